@@ -108,3 +108,21 @@ def _labels(tokens: tuple[int, ...], keys: list[str], name: str) -> Iterator[Sen
         known = {sense.wordnet for sense in dictionary.senses(lemma, pos)}
         if known.intersection(keys):
             yield SenseLabel(tokens, lemma, pos, tuple(keys), name)
+
+
+def masc() -> list[Item]:
+    """MASC's written texts. Its senses are another dictionary's, so each may stand for several of WordNet's."""
+    files = dict(archived(CORPORA / "train/masc-senses.tar.xz", "*.*"))
+    keys = dict(line.split("\t") for line in files["masc-noad/manual_map.txt"].decode().splitlines())
+    items = []
+    for name, content in files.items():
+        if "/written/" in name and not any(kind in name for kind in ("twitter", "spam", "movie-script")):
+            sentences: list[list[tuple[str, list[str], str]]] = [[]]
+            for word in ElementTree.fromstring(content):
+                if word.get("break_level") in ("SENTENCE_BREAK", "PARAGRAPH_BREAK"):
+                    sentences.append([])
+                mapped = keys.get(word.get("sense", ""), "").split(",")
+                own = [key for key in mapped if key.startswith(f"{word.get('lemma')}%")]
+                sentences[-1].append((word.attrib["text"], own, ""))
+            items += (_item(words, name) for words in sentences)
+    return [item for item in items if item.senses]

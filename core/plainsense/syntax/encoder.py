@@ -1,0 +1,2 @@
+INPUTS = ["ids", "shapes", "firsts"]
+OUTPUTS = ["pos", "tags", "arcs", "relations", "senses", "flags", "pointers"]

@@ -1,0 +1,114 @@
+"""Gather the sentences of real manuals that our labels refer to.
+
+    python -m training.manuals
+
+It unpacks Debian 12's packages into `build/debian`, reads them with the product's own reader, and writes
+`build/manual-sentences.jsonl`, together with those of `corpora/train/manual-sentences.jsonl.gz`.
+"""
+
+import hashlib
+import subprocess
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from plainsense.markup import FORMATS, read
+from plainsense.syntax.sentences import Sentence, split_sentences
+from training.folders import BUILD, CORPORA, read_jsonl, write_jsonl
+
+SENTENCES = BUILD / "manual-sentences.jsonl"
+_KERNEL_TOPICS = "hwmon i2c spi power sound usb input iio fpga w1 leds PCI scsi driver-api networking admin-guide"
+PACKAGES = {
+    "altos": ["*.html"],
+    "apcupsd-doc": ["*.html"],
+    "aptitude-doc-en": ["*.html"],
+    "avr-libc": ["*.html"],
+    "bind9-doc": ["chapter*.html"],
+    "cups-server-common": ["help/*.html"],
+    "frr-doc": ["*.html"],
+    "git-doc": ["*.html"],
+    "gnuplot-doc": ["*.html"],
+    "gromacs-data": ["user-guide/*.html", "reference-manual/**/*.html", "how-to/*.html"],
+    "hplip-doc": ["*.html"],
+    "installation-guide-amd64": ["en/*.html"],
+    "lepton-eda": ["*.html"],
+    "linux-doc-6.1": [f"html/{topic}/*.html" for topic in _KERNEL_TOPICS.split()],
+    "lirc-doc": ["lirc.org/html/*.html"],
+    "mame-doc": ["*.html"],
+    "muse": ["*.html"],
+    "ngspice-doc": ["*.html"],
+    "ntpsec-doc": ["*.html"],
+    "nut-doc": ["*.html"],
+    "octave-doc": ["octave.html/*.html"],
+    "pcb-common": ["*.html"],
+    "postfix-doc": ["*README.html"],
+    "r-doc-html": ["*.html"],
+    "sphinx-doc": ["usage/**/*.html"],
+    "verilator": ["*.html"],
+    "wireshark-doc": ["*.html"],
+    "wsjtx-doc": ["*.html"],
+}
+
+
+class ManualSentence(NamedTuple):
+    source: str
+    sentence: Sentence
+
+
+def sentence_hash(text: str) -> str:
+    """What stands for someone else's sentence in our label files."""
+    return hashlib.sha256(text.encode()).hexdigest()[:12]
+
+
+@cache
+def _rows() -> dict[str, dict[str, Any]]:
+    return {sentence_hash(row["text"]): row for row in read_jsonl(SENTENCES)}
+
+
+def manual_sentence(hash: str) -> ManualSentence | None:
+    """None where a package has changed since the label was made."""
+    row = _rows().get(hash)
+    return ManualSentence(row["source"], Sentence.of(row["text"], map(tuple, row.get("atoms", ())))) if row else None
+
+
+def all_hashes() -> list[str]:
+    """In an order that is random and always the same."""
+    return sorted(_rows())
+
+
+def _unpacked(package: str) -> Path:
+    folder = BUILD / "debian" / package
+    if not folder.exists():
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        subprocess.run(["apt-get", "download", package], cwd=folder.parent, check=True)
+        subprocess.run(["dpkg-deb", "-x", next(folder.parent.glob(f"{package}_*.deb")), folder], check=True)
+    return folder
+
+
+def _sentences(package: str) -> Iterator[dict[str, Any]]:
+    folder = _unpacked(package)
+    for path in sorted({path for pattern in PACKAGES[package] for path in folder.rglob(pattern) if path.is_file()}):
+        for block in read(path.read_text(errors="replace"), FORMATS["html"]).blocks:
+            for offset, sentence in split_sentences(block.text, block.atoms):
+                if _is_usable(sentence):
+                    end = offset + len(sentence.text)
+                    atoms = [(a - offset, b - offset) for a, b in block.atoms if offset <= a and b <= end]
+                    yield {"source": package, "text": sentence.text, "atoms": atoms}
+
+
+def _is_usable(sentence: Sentence) -> bool:
+    plain = sum(word.isalpha() and not span.code for word, span in zip(sentence.words, sentence.spans, strict=True))
+    size = len(sentence.spans)
+    return 6 <= size <= 48 and plain >= 0.7 * size and sentence.text[0].isalpha() and sentence.text[-1] in ".:"
+
+
+def main() -> None:
+    rows = [row for package in PACKAGES for row in _sentences(package)]
+    rows += read_jsonl(CORPORA / "train/manual-sentences.jsonl.gz")
+    rows += ({"source": row["source"], "text": row["text"]} for row in read_jsonl(CORPORA / "train/ambiguity.jsonl"))
+    write_jsonl(SENTENCES, {row["text"]: row for row in rows}.values())
+
+
+if __name__ == "__main__":
+    main()

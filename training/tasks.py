@@ -1,0 +1,69 @@
+"""The bodies of labelled sentences that training draws from."""
+
+from collections.abc import Callable
+from functools import cache
+
+from training import flag_labels, sense_corpora, treebanks
+from training.folders import BUILD, LABELS, read_jsonl
+from training.items import Item, SenseLabel
+from training.manuals import manual_sentence, sentence_hash
+from training.teacher_labels import add_teacher_labels
+
+TEACHER_WEIGHT = 0.35
+CHECKED_WEIGHT = 2.0
+
+
+@cache
+def manual_items() -> dict[str, Item]:
+    """Each labelled sentence of the manuals, by its hash, with every kind of label that it has."""
+    from plainsense.lexicon.dictionary import sense
+
+    items: dict[str, Item] = {}
+
+    def item_for(hash: str) -> Item | None:
+        if hash not in items and (found := manual_sentence(hash)):
+            items[hash] = Item(found.sentence, found.source)
+        return items.get(hash)
+
+    for hash, labellers in flag_labels.labelled_manuals().items():
+        if item := item_for(hash):
+            item.flags = flag_labels.flag_labels(item.sentence, labellers)
+    for row in read_jsonl(LABELS / "attachments.jsonl"):
+        if item := item_for(row["hash"]):
+            for offsets in row["heads"]:
+                dependent, head = (item.sentence.covering(offset, offset + 1)[0] for offset in offsets)
+                item.heads[dependent], item.head_weights[dependent] = head, CHECKED_WEIGHT
+    for row in read_jsonl(LABELS / "senses.jsonl"):
+        if item := item_for(row["hash"]):
+            for start, end, *ids in row["senses"]:
+                if first := sense(ids[0]):
+                    tokens = tuple(item.sentence.covering(start, end))
+                    item.senses.append(SenseLabel(tokens, first.lemma, first.pos, tuple(ids)))
+    if (BUILD / "teacher.jsonl").exists():
+        for row in read_jsonl(BUILD / "teacher.jsonl"):
+            if item := item_for(sentence_hash(row["text"])):
+                add_teacher_labels(item, row["tokens"], TEACHER_WEIGHT)
+    return items
+
+
+def _manuals(wanted: Callable[[Item], object]) -> list[Item]:
+    return [item for hash, item in manual_items().items() if not flag_labels.is_held_out(hash) and wanted(item)]
+
+
+def _semcor(*parts: str) -> list[Item]:
+    return [item for item in sense_corpora.semcor(*parts) if item.senses and not sense_corpora.is_held_out(item.document)]
+
+
+TASKS: dict[str, Callable[[], list[Item]]] = {
+    "treebanks": lambda: [item for path in treebanks.TRAINING for item in treebanks.read_treebank(path, adapt=True)],
+    "semcor": lambda: _semcor("brown1", "brown2"),
+    "semcor-verbs": lambda: _semcor("brownv"),
+    "masc": sense_corpora.masc,
+    "glosses": sense_corpora.tagged_glosses,
+    "wordnet-examples": lambda: sense_corpora.dictionary_examples("wordnet"),
+    "technical-examples": lambda: sense_corpora.dictionary_examples("technical"),
+    "flags": lambda: _manuals(lambda item: item.flags is not None),
+    "pairs": lambda: [item for item in flag_labels.minimal_pairs() if not flag_labels.is_held_out(item.document)],
+    "attachments": lambda: _manuals(lambda item: CHECKED_WEIGHT in item.head_weights.values()),
+    "technical-senses": lambda: _manuals(lambda item: item.senses),
+}
