@@ -1,10 +1,11 @@
 """The draft that a reader writes its prose into, piece by piece, and that keeps the map to the source."""
 
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from plainsense.markup.english import is_english
+from plainsense.markup.english import FUNCTION_WORDS, is_english
 from plainsense.markup.formats import Format
 from plainsense.markup.prose import Block, Content, Inline, Kind, Refusal, Run, Span, Switch
 
@@ -20,9 +21,11 @@ _ADDRESS = re.compile(r"\b(?:https?|ftp|file)://[^\s<>\"]*[^\s<>\".,;:!?)\]'â€™â
 class _Open:
     """The block being written."""
 
-    __slots__ = ("atom_depth", "atom_start", "atoms", "gap", "inlines", "length", "pieces", "runs")
+    __slots__ = ("atom_depth", "atom_start", "atoms", "floor", "gap", "inlines", "length", "pieces", "runs")
 
-    def __init__(self) -> None:
+    def __init__(self, floor: int = 0) -> None:
+        self.floor = floor
+        """Where the block before it ended."""
         self.pieces: list[str] = []
         self.runs: list[Run] = []
         self.atoms: list[Span] = []
@@ -73,11 +76,24 @@ class Draft:
             block.gap = block.gap[0], end
 
     def inline(self, outer_start: int, inner_start: int, inner_end: int, outer_end: int) -> None:
+        if outer_start < self._open.floor:  # It holds several blocks, and this one has only its closing mark.
+            outer_start, inner_start, inner_end = inner_end, outer_end, outer_end
         self._open.inlines.append((outer_start, inner_start, inner_end, outer_end))
 
     def hide(self, start: int, end: int) -> None:
         """Note inline markup that shows no prose, such as an anchor or a footnote's mark."""
+        block = self._open
+        if block.gap and block.gap[1] == start and self.source.startswith((".", ",", ";", ":", ")"), end):
+            start, block.gap = block.gap[0], None
         self.inline(start, end, end, end)
+
+    def citation(self, start: int, end: int) -> None:
+        """A citation is a noun where the sentence needs one ("as shown in [3]"), and otherwise only a mark."""
+        word = "".join(self._open.pieces[-1:]).rpartition(" ")[2].lower()
+        if word in FUNCTION_WORDS or word in ("", "see") or word.endswith("."):
+            self.named_atom("reference", start, end)
+        else:
+            self.hide(start, end)
 
     def atom(self, outer_start: int, inner_start: int, inner_end: int, outer_end: int) -> None:
         """Add a placeholder noun that shows its inner range."""
@@ -113,13 +129,17 @@ class Draft:
         block.atom_depth = max(block.atom_depth - 1, 0)
 
     def comment(self, start: int, end: int) -> None:
-        """Note a comment, which may be an ignore comment."""
-        found = SWITCH.search(self.source, start, end)
-        if found and not any(map(str.isalnum, self.source[start : found.start()])):
-            self.switches.append(Switch(start, end, found[1]))
+        """Note a comment within the open block."""
+        self.switch(start, end)
         self.hide(start, end)
 
-    def finish(self, kind: Kind = "paragraph") -> None:
+    def switch(self, start: int, end: int) -> None:
+        """Note a comment if it is an ignore comment."""
+        found = SWITCH.search(self.source, start, end)
+        if found and not any(map(str.isalnum, self.source[start : found.start()])):
+            self.switches.append(Switch(start, start + len(self.source[start:end].rstrip()), found[1]))
+
+    def finish(self, kind: Kind = "paragraph", *, fixed_width: bool = False) -> None:
         """End the open block, and keep it if it holds English."""
         block = self._open
         if not block.pieces:
@@ -128,7 +148,7 @@ class Draft:
             return
         block.atom_depth = min(block.atom_depth, 1)
         self.end_atom()
-        self._open = _Open()
+        self._open = _Open(block.runs[-1][3])
         text = "".join(block.pieces)
         atoms = _with_addresses(text, block.atoms) if "://" in text else block.atoms
         if not is_english(_outside(text, atoms) if atoms else text):
@@ -139,7 +159,8 @@ class Draft:
             start, end = min(start, inlines[0][0]), max(end, *(inline[3] for inline in inlines))
             inlines = [(a - start, b - start, c - start, d - start) for a, b, c, d in inlines]
         runs = tuple([(a, b, c - start, d - start) for a, b, c, d in block.runs])
-        self.blocks.append(Block(start, Content(text, kind, tuple(atoms), runs, tuple(inlines), end - start)))
+        content = Content(text, kind, tuple(atoms), runs, tuple(inlines), end - start, fixed_width)
+        self.blocks.append(Block(start, content))
 
     def suspend(self) -> None:
         """Set the open block aside for a footnote, so that its sentence can go on afterwards."""
@@ -149,6 +170,13 @@ class Draft:
     def resume(self) -> None:
         self.finish()
         self._open = self._suspended.pop()
+
+    @contextmanager
+    def aside(self, start: int, end: int) -> Iterator[None]:
+        self.suspend()
+        yield
+        self.resume()
+        self.hide(start, end)
 
     def too_deep(self, start: int, end: int, depth: int = 0) -> bool:
         """Whether this range is nested past the limit, in which case it is noted as refused."""
@@ -176,6 +204,9 @@ class Draft:
                 self._absent[pattern] = start
         self.searched_to_end |= not found
         return found
+
+    def match_end(self, pattern: re.Pattern[str], start: int) -> int:
+        return match_end(pattern, self.source, start)
 
     def line_end(self, offset: int) -> int:
         end = self.source.find("\n", offset)
@@ -210,6 +241,12 @@ class Draft:
         block.length = length + len(piece)
         block.pieces.append(piece)
         block.runs.append((length, block.length, start, end))
+
+
+def match_end(pattern: re.Pattern[str], source: str, start: int, end: int = sys.maxsize) -> int:
+    """Where a match at `start` ends, or `start` if there is none."""
+    found = pattern.match(source, start, end)
+    return found.end() if found else start
 
 
 def blank(text: str) -> str:

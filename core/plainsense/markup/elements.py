@@ -31,11 +31,14 @@ Role = Literal[
 
 ENTITY = r"&(?:\#\d{1,7}|\#[xX][0-9a-fA-F]{1,6}|[A-Za-z_][\w.-]{0,60});"
 # A tag cannot hold "<" outside quotes, so one that is half typed never swallows the next.
-_TAG = r"""<(?P<closing>/?)(?P<name>[A-Za-z_][\w:.-]*+)(?:=\s*+"[^"]{0,99999}+"|=\s*+'[^']{0,9999}+'|[^<>])*+>"""
+# Nor does a quotation or a template's tag run on to a line that starts with one.
+_WRAP = r"\n(?!\s*+<)"
+_VALUE = rf"""=\s*+(?:"(?:[^"\n]++|{_WRAP})*+"|'(?:[^'\n]++|{_WRAP})*+')?"""
+_TAG = rf"<(?P<closing>/?)(?P<name>[A-Za-z_][\w:.-]*+)[^<>=]*+(?:{_VALUE}[^<>=]*+){{0,99}}+>"
 _TOKEN = re.compile(
     rf"""{_TAG}|(?P<entity>{ENTITY})|(?P<opener><!--|<!\[CDATA\[|<\?)
-    |(?P<declaration><![A-Za-z\[](?:"[^"]{{0,9999}}+"|[^<>\[])*+[>\[]?|\]\s*+>|%[\w.-]++;(?=\s))
-    |(?P<variable>\{{\{{[^{{}}]*+\}}\}})|(?P<statement>\{{%[^{{}}]*+\}})
+    |(?P<declaration><![A-Za-z\[](?:"[^"]*+"|'[^']*+'|[^<>\["']++){{0,99}}+[>\[]?|\]\s*+>|%[\w.-]++;(?=\s))
+    |(?P<variable>\{{\{{(?:[^{{}}\n]|{_WRAP})*+\}}\}})|(?P<statement>\{{%(?:[^{{}}\n]|{_WRAP})*+\}})
     |(?P<unfinished></?[A-Za-z][\w:.-]*+(?:\s++[\w:-]++=(?:"[^"<\n]*+"?)?)*+)""",
     re.VERBOSE,
 )
@@ -78,16 +81,20 @@ class Elements:
         self.vocabulary = vocabulary
         self.muted = 0
         self._open: list[_Element] = []
+        self._in_doctype = False
 
-    def read(self, start: int, end: int) -> None:
-        """Read a range of tags and text."""
-        source, position = self.draft.source, start
+    def read(self, start: int, end: int, *, in_parts: bool = False) -> int:
+        """Read a range of tags and text. In parts, stop at a tag from which reading can begin afresh."""
+        source, position, first = self.draft.source, start, start
         while mark := _MARK.search(source, position, end):
             position = mark.end()
             if token := _TOKEN.match(source, mark.start(), end):
                 self._text(start, token.start())
+                if in_parts and token.start() > first and self._is_fresh_start(token, start):
+                    return token.start()
                 start = position = self._token(token, end)
         self._text(start, end)
+        return end
 
     def finish(self, kind: Kind = "paragraph") -> None:
         """End the block, and all that is still open."""
@@ -121,6 +128,15 @@ class Elements:
         if len(self._open) > _MAX_OPEN:  # Old pages leave tags open by the thousand; the oldest are forgotten.
             self._leave(self._open.pop(0), None)
 
+    def _is_fresh_start(self, token: re.Match[str], text_start: int) -> bool:
+        """Whether a block opens at the start of a line, inside nothing that has an effect on it."""
+        if token["closing"] != "" or self.muted or self._kind() != "paragraph":
+            return False
+        if self.vocabulary.roles.get(token["name"].lower(), "inline") in _IN_SENTENCE:
+            return False
+        is_first_on_line = self.draft.source[text_start : token.start()].rstrip(" \t").endswith("\n")
+        return is_first_on_line and not any(element.role == "aside" for element in self._open)
+
     def _kind(self) -> Kind:
         return self._open[-1].kind if self._open else "paragraph"
 
@@ -133,8 +149,8 @@ class Elements:
         if name := token["name"]:
             if name.lower() in self.vocabulary.raw and not token["closing"] and not token[0].endswith("/>"):
                 closer = draft.find(rf"(?i)</{name.lower()}\s*>", end)
-                if closer:
-                    return min(closer.end(), limit)
+                end = min(closer.end(), limit) if closer else end
+                draft.hide(start, end)
             else:
                 self.tag(name, start, end)
         elif opener := token["opener"]:
@@ -152,7 +168,11 @@ class Elements:
             entity(draft, start, end)
         elif token["variable"]:
             draft.atom(start, start + 2, end - 2, end)
-        elif token[0][0] in "]%" and draft.blocks:  # These are markup only in a document type declaration.
+        elif token[0].startswith("<!"):
+            self._in_doctype |= token[0].endswith("[")
+            draft.searched_to_end |= not token[0].endswith(("[", ">"))
+            draft.hide(start, end)
+        elif token["declaration"] and not self._in_doctype:
             draft.text(start, end)
         else:
             draft.hide(start, end)
@@ -167,6 +187,8 @@ class Elements:
                 return
         if self.vocabulary.roles.get(name, self.vocabulary.other) in _IN_SENTENCE:
             self.draft.hide(start, end)
+        elif name != "p":  # It closes an element of an earlier part, and with it all that is open.
+            self.finish(self._kind())
         elif not self.muted:
             self.draft.finish(self._kind())
 
@@ -212,11 +234,11 @@ def entity(draft: Draft, start: int, end: int) -> None:
         draft.atom(start, start + 1, end - 1, end)
 
 
-def read_document(draft: Draft, vocabulary: Vocabulary) -> int:
+def read_blocks(draft: Draft, start: int, vocabulary: Vocabulary) -> int:
     elements = Elements(draft, vocabulary)
-    elements.read(0, len(draft.source))
+    end = elements.read(start, len(draft.source), in_parts=True)
     elements.finish()
-    return len(draft.source)
+    return end
 
 
 def ignore_comments(place: Place) -> Iterator[Insertion]:

@@ -11,6 +11,7 @@ class Format:
     `reader` names a module of this package, imported on first use, that has two functions:
     `read_part(draft, start)` reads on from `start` and returns where it stopped, and
     `ignore_comments(place)` yields insertions that may switch off a finding, best first.
+    A module that has `reader_for(source)` hands each document on to the module which that names.
     """
 
     name: str
@@ -31,6 +32,7 @@ FORMATS = {
         Format("html", "html", (".html", ".htm", ".xhtml"), ("html", "xhtml")),
         Format("dita", "dita", (".dita", ".ditamap"), ("dita",)),
         Format("docbook", "docbook", (".dbk", ".docbook"), ("docbook", "docbk", "docbkxml")),
+        Format("xml", "xml", (".xml",), ("xml",)),
     )
 }
 _BY_EXTENSION = {extension: row for row in FORMATS.values() for extension in row.extensions}

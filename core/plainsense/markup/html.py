@@ -1,7 +1,7 @@
 """HTML."""
 
 from plainsense.markup.draft import Draft
-from plainsense.markup.elements import Vocabulary, ignore_comments, read_document, roles
+from plainsense.markup.elements import Vocabulary, ignore_comments, read_blocks, roles
 
 __all__ = ["HTML", "ignore_comments", "read_part"]
 
@@ -28,4 +28,4 @@ HTML = Vocabulary(
 
 
 def read_part(draft: Draft, start: int) -> int:
-    return read_document(draft, HTML)
+    return read_blocks(draft, start, HTML)

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from plainsense.markup.draft import merged
+from plainsense.markup.draft import match_end, merged
 from plainsense.markup.prose import START, Block, Span, Switch
 
 NEXT_LINE = "plainsense-ignore-next-line"
@@ -25,7 +25,7 @@ def ignored_ranges(source: str, blocks: Sequence[Block], switches: Sequence[Swit
     line = (0, -1)
     for start, end, scope in switches:
         if end > line[1]:
-            line = _line_start(source, start, max(line[1], 0)), _match_end(_REST_OF_LINE, source, end)
+            line = _line_start(source, start, max(line[1], 0)), match_end(_REST_OF_LINE, source, end)
         if scope == "file":
             return ((0, len(source)),)
         if scope == "start":
@@ -35,7 +35,7 @@ def ignored_ranges(source: str, blocks: Sequence[Block], switches: Sequence[Swit
         elif scope == "line":
             ranges.append(line)
         elif scope == "next-line" and not (ranges and ranges[-1][0] == line[1]):
-            ranges.append((line[1], _match_end(_NEXT_LINE, source, line[1])))
+            ranges.append((line[1], match_end(_NEXT_LINE, source, line[1])))
         elif scope == "next-paragraph" and (index := bisect_left(blocks, end, key=START)) < len(blocks):
             ranges.append((blocks[index].start, blocks[index].end))
     return tuple(merged(ranges + [(start, len(source)) for start in regions]))
@@ -55,7 +55,7 @@ class Place:
 
     @property
     def line_end(self) -> int:
-        return _match_end(_REST_OF_LINE, self.source, self.offset)
+        return match_end(_REST_OF_LINE, self.source, self.offset)
 
     @property
     def on_first_line(self) -> bool:
@@ -88,8 +88,3 @@ class Place:
 def _line_start(source: str, offset: int, earliest: int = 0) -> int:
     start = max(source.rfind("\n", earliest, offset), source.rfind("\r", earliest, offset), earliest - 1) + 1
     return start or int(source.startswith("\ufeff"))
-
-
-def _match_end(pattern: re.Pattern[str], source: str, start: int) -> int:
-    found = pattern.match(source, start)
-    return found.end() if found else start

@@ -54,13 +54,6 @@ def read_dialect(draft: Draft, start: int, dialect: Dialect) -> int:
     return part.end
 
 
-def read_unindented(draft: Draft) -> None:
-    """Read all of a draft in which an indent means nothing, such as a cell cut out of a table."""
-    dialect, position = Dialect(MARKDOWN.patterns, MARKDOWN.mask, has_indented_code=False), 0
-    while position < len(draft.source):
-        position = read_dialect(draft, position, dialect)
-
-
 def ignore_comments(place: Place, form: str = "<!-- {} -->") -> Iterator[Insertion]:
     # A comment on a line of its own would end a paragraph, a list or a table.
     if place.on_first_line and place.block.kind != "cell" and not place.before_block.strip(" #\t"):

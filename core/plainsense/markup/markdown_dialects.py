@@ -5,10 +5,13 @@ A mask has the length of what it covers and is ASCII, so the parser's byte offse
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
+from plainsense.markup import sphinx
 from plainsense.markup.draft import Draft, blank
+from plainsense.markup.gathering import lines_of, read_lines
+from plainsense.markup.grids import read_grid
 
 HOLE, FILL = "\x01", "\x02"
 
@@ -27,7 +30,9 @@ _INLINE_MARKS = r"""
     |(?P<template>\{\{[<%](?:[^{}\n]|\n(?=[^\n]*[=}]))*+\}\}|\{%(?:[^{}\n]|\{\{[^{}\n]*\}\}|\n(?=[ \t]+\S))*+(?<=%)\})
     |(?P<variable>\{\{[^{}\n]*+\}\})
     |(?P<attributes>\{(?::|[ ]?[\#.][\w-]|=\w|[ ]?[\w-]++=)[^{}\n]*+\})
-    |(?P<verbatim><!--|<(?i:pre|script|style|textarea)(?=[\s>]))
+"""
+VERBATIM_MARKS = r"""
+    (?P<verbatim><!--|<(?:pre|PRE|script|SCRIPT|style|STYLE|textarea)(?=[\s>]))
     |(?P<maths>\$\$(?:[^$\n]|\n(?![ \t]*+\n))++\$\$|\\\((?:(?!\\[()]).){1,300}+\\\))
 """
 _ITEM = r"[-*+][ \t]|\d{1,9}[.)][ \t]"
@@ -77,6 +82,10 @@ class Part:
     def remove(self, start: int, end: int) -> int:
         """Mask markup that shows nothing. On a line of its own it parts paragraphs."""
         return self.blank(start, end) if self.is_alone(start, end) else self.hole(start, end)
+
+    def comment(self, start: int, end: int) -> int:
+        self.draft.switch(start, end)
+        return self.remove(start, end)
 
     def is_alone(self, start: int, end: int) -> bool:
         source = self.draft.source
@@ -131,8 +140,6 @@ def _may_cut(part: Part, cut: re.Match[str]) -> bool:
 
 
 def mask(part: Part, found: re.Match[str]) -> int:
-    from plainsense.markup import sphinx
-
     draft, (start, end) = part.draft, found.span()
     match found.lastgroup:
         case "fence":
@@ -142,13 +149,11 @@ def mask(part: Part, found: re.Match[str]) -> int:
         case "admonition":
             return _admonition(part, found)
         case "remark":
-            draft.comment(start if found[0][0] == "%" else start + found[0].index(":"), end)
+            draft.switch(start if found[0][0] == "%" else start + found[0].index(":"), end)
             return part.blank(start, end)
         case "target":
             return part.blank(start, end)
         case "grid":
-            from plainsense.markup.grids import read_grid
-
             return part.blank(start, read_grid(draft, start, _read_cell))
         case "role":
             return part.hole(
@@ -165,15 +170,13 @@ def mask(part: Part, found: re.Match[str]) -> int:
     return part.remove(start, end)
 
 
-def _read_cell(draft: Draft) -> None:
-    from plainsense.markup.markdown import read_unindented
+def _read_cell(draft: Draft, start: int) -> int:
+    from plainsense.markup.markdown import read_dialect
 
-    read_unindented(draft)
+    return read_dialect(draft, start, replace(MARKDOWN, has_indented_code=False))
 
 
 def _fence(part: Part, found: re.Match[str], mark: str, info: str) -> int:
-    from plainsense.markup import sphinx
-
     source, ticks, start = part.draft.source, found[mark], found.start(mark)
     if part.directives and not found[info].strip() and ticks.startswith(part.directives[-1]):
         part.directives.pop()
@@ -187,13 +190,15 @@ def _fence(part: Part, found: re.Match[str], mark: str, info: str) -> int:
     if indent and source.startswith(("\n ", "\n\t"), found.end()):
         closer += r"|(?=\n[^\s`~])"  # The list item that holds it has ended.
     closed = part.draft.find(closer, found.end()) if indent else re.compile(closer, re.M).search(source, found.end())
+    if closed and directive and directive[1] == "eval-rst":
+        from plainsense.markup import rst
+
+        read_lines(part.draft, lines_of(source, found.end(), closed.start()), rst.read_part)
     return part.blank(start, closed.end() if closed else len(source))
 
 
 def _directive_head(part: Part, start: int, directive: re.Match[str], line_end: int) -> int:
     """Leave a directive's argument if it is prose, and mask its options."""
-    from plainsense.markup import sphinx
-
     argument = directive.end() if sphinx.PROSE_DIRECTIVES[directive[1]] else line_end
     part.masks.append((start, "#".ljust(argument - start)))
     options = _OPTIONS.match(part.draft.source, line_end)
@@ -204,8 +209,6 @@ def _directive_head(part: Part, start: int, directive: re.Match[str], line_end: 
 
 def _colons(part: Part, found: re.Match[str]) -> int:
     """MyST's colon fences, Pandoc's divs and the admonitions of Docusaurus, Starlight and VitePress."""
-    from plainsense.markup import sphinx
-
     source, start = part.draft.source, found.end() - len(found[0].lstrip())
     if directive := _DIRECTIVE.match(source, found.start("label"), found.end()):
         if directive[1] in sphinx.VERBATIM_DIRECTIVES and (closer := part.draft.find(r"^[ \t]*:::+", found.end())):
@@ -239,7 +242,7 @@ def _template(part: Part, found: re.Match[str]) -> int:
     if verbatim := _VERBATIM_TAG.match(found[0]):
         closer = part.draft.find(rf"\{{[{{<%-]+\s*(?:/|end)\s*{verbatim[1]}\s*[->%}}]+", end)
         if closer and verbatim[1] == "comment":
-            part.draft.comment(end, closer.start())
+            part.draft.switch(end, closer.start())
         end = closer.end() if closer else end
     elif noun := _NOUN_TAG.match(found[0]):
         return part.hole(start, end, partial(part.draft.named_atom, noun[1], start, end))
@@ -252,9 +255,7 @@ def _verbatim(part: Part, found: re.Match[str]) -> int:
     closer = part.draft.find("-->" if is_comment else rf"(?i)</{found[0][1:]}\s*>", found.end())
     if not closer:
         return part.hole(start, found.end()) if is_comment else found.end()
-    if is_comment:
-        part.draft.comment(start, closer.end())
-    return part.remove(start, closer.end())
+    return (part.comment if is_comment else part.remove)(start, closer.end())
 
 
 def _stand_in(found: re.Match[str]) -> str:
@@ -263,4 +264,4 @@ def _stand_in(found: re.Match[str]) -> str:
     return " " if character.isspace() else "x" if character.isalnum() else ","
 
 
-MARKDOWN = Dialect(marks(_INLINE_MARKS), mask)
+MARKDOWN = Dialect(marks(f"{_INLINE_MARKS}|{VERBATIM_MARKS}"), mask)

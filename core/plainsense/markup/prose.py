@@ -26,6 +26,7 @@ class Content(NamedTuple):
     runs: tuple[Run, ...]
     inlines: tuple[Inline, ...]
     length: int
+    fixed_width: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +48,11 @@ class Block:
     @property
     def kind(self) -> Kind:
         return self.content.kind
+
+    @property
+    def has_fixed_width(self) -> bool:
+        """Whether a change of length would break the markup around it: a drawn table, or a title's underline."""
+        return self.content.fixed_width
 
     @property
     def atoms(self) -> tuple[Span, ...]:

@@ -34,6 +34,9 @@ def reread(previous: Prose, source: str) -> Prose:
     """The same as `read`, but faster when `source` is an edited `previous.source`."""
     if source == previous.source:
         return previous
+    reader = _reader(previous.format, source)
+    if previous.source and reader is not _reader(previous.format, previous.source):
+        return read(source, previous.format)
     shift = len(source) - len(previous.source)
     edit_start, edit_end = _changed_range(previous.source, source)
     kept = max(bisect_right(previous.parts, edit_start - 1) - 2, 0)
@@ -42,7 +45,6 @@ def reread(previous: Prose, source: str) -> Prose:
     start = position = previous.parts[kept] if kept else 0
 
     draft = Draft(source, previous.format)
-    reader = _reader(previous.format)
     parts, unclosed = list(previous.parts[:kept]), []
     while position < len(source) and not (position > edit_end and _holds(previous.parts, position - shift)):
         parts.append(position)
@@ -73,7 +75,7 @@ def ignore_edit(prose: Prose, offset: int) -> Insertion | None:
         return None
     line_end = re.search(r"\r\n?|\n", prose.source)
     wording = _wording(prose)
-    for position, comment in _reader(prose.format).ignore_comments(Place(prose.source, block, offset)):
+    for position, comment in _reader(prose.format, prose.source).ignore_comments(Place(prose.source, block, offset)):
         comment = comment.replace("\n", line_end[0] if line_end else "\n")
         edited = reread(prose, prose.source[:position] + comment + prose.source[position:])
         if edited.is_ignored(offset + len(comment) * (position <= offset)) and _wording(edited) == wording:
@@ -85,8 +87,11 @@ def _wording(prose: Prose) -> list[object]:
     return [(block.text, block.kind, block.atoms) for block in prose.blocks]
 
 
-def _reader(format: Format) -> _Reader:
-    return cast(_Reader, import_module(f"plainsense.markup.{format.reader}"))
+def _reader(format: Format, source: str) -> _Reader:
+    module = import_module(f"plainsense.markup.{format.reader}")
+    if hasattr(module, "reader_for"):
+        module = import_module(f"plainsense.markup.{module.reader_for(source)}")
+    return cast(_Reader, module)
 
 
 def _holds(ordered: Sequence[int], value: int) -> bool:

@@ -14,13 +14,15 @@ VERBATIM_DIRECTIVES = _names(
     """code code-block code-cell sourcecode literalinclude include raw math highlight parsed-literal toctree index
     autosummary doctest testcode testoutput testsetup testcleanup productionlist graphviz digraph graph uml mermaid
     plot ipython image meta contents csv-table tabularcolumns unicode role default-role console prompt code-tab
-    jupyter-execute eval-rst bibliography"""
+    jupyter-execute bibliography"""
 )
 _WITH_TEXT = _names("note warning caution danger error attention important hint tip seealso todo")
-_WITH_TITLE = _names("admonition topic sidebar rubric table list-table dropdown card grid-item-card tab tab-item")
-_WITH_NAME = _names(
-    """figure only container epigraph margin glossary div grid grid-item tab-set tabs versionadded versionchanged
-    versionremoved deprecated"""
+_WITH_TITLE = _names(
+    "admonition topic sidebar rubric table list-table dropdown card grid-item-card tab tab-item group-tab"
+)
+VERSION_DIRECTIVES = _names("versionadded versionchanged versionremoved deprecated")
+_WITH_NAME = VERSION_DIRECTIVES | _names(
+    "figure only container epigraph margin glossary div grid grid-item tab-set tabs"
 )
 PROSE_DIRECTIVES: dict[str, Kind | None] = {
     **dict.fromkeys(_WITH_TEXT, "paragraph"),
