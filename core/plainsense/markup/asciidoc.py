@@ -10,7 +10,8 @@ from plainsense.markup.ignoring import NEXT_LINE, Insertion, Place
 from plainsense.markup.prose import Kind
 
 _LINE = re.compile(
-    r"""(?P<delimiter>(?P<marks>-{4,}+|\.{4,}+|\+{4,}+|/{4,}+|={4,}+|\*{4,}+|_{4,}+|~{4,}+|--|[|,:!]={3,}+)[ \t]*+$|```.*+)
+    r"""(?P<delimiter>(?P<marks>-{4,}+|\.{4,}+|\+{4,}+|/{4,}+|={4,}+|\*{4,}+|_{4,}+|~{4,}+|--|[|,:!]={3,}+)[ \t]*+$
+        |```.*+)
     |(?P<comment>//.*+)
     |(?P<condition>(?:ifn?def|ifeval|endif)::[^\s\[]*+\[.*+)
     |(?P<attributes>\[(?:\[[^\[\]\n]*+\]|(?:"[^"\n]*+"|[^\[\]\n])*+)\][ \t]*+$)
@@ -50,7 +51,7 @@ def read_part(draft: Draft, start: int) -> int:
         if line.lastgroup == "attributes":
             style += line[0]
         elif line.lastgroup == "comment":
-            draft.comment(*line.span())
+            draft.switch(*line.span())
         else:
             _write(draft, line.end(), draft.line_end(start), "heading")
         start = draft.match_end(_BLANK_LINES, draft.line_end(start))
@@ -125,7 +126,7 @@ def _delimited(draft: Draft, line: re.Match[str], style: str) -> int:
     if is_table:
         _table(draft, line.end(), inner_end, "," if re.search(r'format="?csv', style) else marks[0])
     elif marks[0] == "/":
-        draft.comment(line.start(), end)
+        draft.switch(line.start(), end)
     return end
 
 

@@ -28,9 +28,9 @@ _INLINE = re.compile(
     |(?P<anchor>\[\[\[?[\w:.-]++(?:,[^\[\]]*+)?\]\]\]?|\(\(\([^()]*+\)\)\))
     |\(\((?P<indexed>[^()]++)\)\)
     |(?:\[[\w\#.%][^\[\]\n]{{0,99}}+\])?(?:
-        (?P<double>\+\+\+|\+\+|\$\$|``|\*\*|__|\#\#)(?P<anywhere>(?:(?!(?P=double))[\s\S])++)(?P=double)
+        (?P<double>\+\+\+|(?<!\bC)\+\+|\$\$|``|\*\*|__|\#\#)(?P<anywhere>(?:(?!(?P=double))[\s\S])++)(?P=double)
         |(?<!\w)(?P<single>[+`*_\#])(?P<words>(?!\s)(?:
-            `\+[^`]*+`|(?!(?P=single))[\s\S]|(?<=\w)(?P=single)(?=\w)|(?<=\s)(?P=single)(?=\s))++)(?<!\s)(?P=single)(?!\w)
+            `\+[^`]*+(?<=\+)`|(?!(?P=single))[\s\S]|(?<=\w)(?P=single)(?=\w)|(?<=\s)(?P=single)(?=\s))++)(?<!\s)(?P=single)(?!\w)
         |(?P<raised>[\^~])(?P<script>[^\s^~]++)(?P=raised))
     |<<(?P<reference>[^\s<>,][^<>,]*+)(?:,\s*+(?P<label>[^<>]*+))?>>
     |\{{(?P<attribute>\w[\w:-]*+)\}}(?P<path>[^\s\[{{]{{0,300}}+\[(?P<attribute_label>[^\[\]]++)\])?

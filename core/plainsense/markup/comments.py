@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache, partial
 from typing import Any
 
-from pygments.lexer import Lexer
 from pygments.lexers import find_lexer_class_by_name, find_lexer_class_for_filename, get_lexer_by_name
 from pygments.token import Comment, Error, String
 from pygments.util import ClassNotFound
@@ -34,9 +33,10 @@ _CLOSER = re.compile(r"""(?:\"\"\"|'''|-->|\]\]|=end|-\}|\*\)|\#>|=\#|\*/)\s*+\Z
 _LINE_MARK = re.compile(r"""[ \t]*+(?://++[!<]?|\#++[:']?|--++[ ]?[|^]?|;++|%++|!++|'++|"|(?i:rem)\b)?""")
 _STAR = re.compile(r"[ \t]*+\*++(?=\s|$)|")
 _NOT_PROSE = re.compile(
-    r"""(?:[-=*\#/~_+ ]{4,}|(?:noqa|nolint|NOLINT|NOSONAR|SPDX-|-\*-|eslint|prettier-|@ts-|clang-format|shellcheck[ ]
-        |(?:type|pragma|pylint|pyright|mypy|ruff|fmt|isort|go|vim|rubocop|coding):|\+build).*
-    |\#[ ]*+(?:include|define|if|endif).*|[\w.\[\]]++[ ][-+|]?=[ ].*|[\w.]++\(.*[,(){]|.*(?:\);|[ )]\{)|[})\]][\w ;,{)]*+
+    r"""(?:[-=*\#/~_+ ]{4,}|(?:!/|noqa|nolint|NOLINT|NOSONAR|SPDX-|-\*-|eslint|prettier-|@ts-|clang-format
+        |shellcheck[ ]|(?:type|pragma|pylint|pyright|mypy|ruff|fmt|isort|go|vim|rubocop|coding):|\+build).*
+    |\#[ ]*+(?:include|define|if|endif).*|[\w.\[\]]++[ ][-+|]?=[ ].*|[\w.]++\(.*[,(){]|.*(?:\);|[ )]\{)
+    |[})\]][\w ;,{)]*+
     |(?:return|break|continue)\b.*;|(?:def|class|if|elif|for|while)[ ].*[\])=].*:|(?:from[ ]\S++[ ])?import[ ]\S++)""",
     re.VERBOSE,
 )
@@ -47,6 +47,7 @@ _TAG = re.compile(
     |(?:TODO|FIXME|XXX|NOTE)(?:\(.*?\))?:[ ]*+""",
     re.VERBOSE,
 )
+_ROLE = re.compile(r":\w++:`")
 _ENTRY = re.compile(r"\*{0,2}+[\w.]++(?:[ ]\(.*?\))?:[ ]++(?=\S)")
 _INLINE_TAGS = r"""|(?P<javadoc>\{@\w++[ \n]*+(?P<content>[^{}]*+)\})
     |(?P<reference><(?:see|paramref|typeparamref)[ ]\w++="(?P<target>[^"\n]*+)"[ ]*+/>|<c>(?P<c>[^<]*+)</c>)
@@ -85,7 +86,7 @@ def ignore_comments(place: Place) -> Iterator[Insertion]:
 
 
 @cache
-def _lexer(name: str) -> Lexer:
+def _lexer(name: str) -> Any:
     return get_lexer_by_name(name)
 
 
@@ -123,7 +124,7 @@ def _paragraphs(source: str, comments: Iterable[tuple[int, int, bool]]) -> Itera
         opener = _OPENER.match(source, start, end)
         between = source[run[-1][1] : start] if run else ""
         if run and (opener or between.strip() or between.count("\n") > 1):
-            yield dedented(source, run), False
+            yield _run(source, run)
             run = []
         start, end = trimmed(source, start, end)
         if not opener:
@@ -132,11 +133,19 @@ def _paragraphs(source: str, comments: Iterable[tuple[int, int, bool]]) -> Itera
         closer = _CLOSER.search(source, max(opener.end(), end - 4), end)
         first, *rest = lines_of(source, opener.end(), closer.start() if closer else end)
         is_docstring = is_docstring and opener[0][-1] in "\"'"
+        if is_docstring and source[max(start - 80, 0) : start].rstrip().endswith(("(", "[", ",", "=", "\\")):
+            continue  # Pygments takes any string that starts a line for a docstring.
         if not is_docstring:
             rest = [(match_end(_STAR, source, *line), line[1]) for line in rest]
         yield [trimmed(source, *first), *dedented(source, rest)], is_docstring
     if run:
-        yield dedented(source, run), False
+        yield _run(source, run)
+
+
+def _run(source: str, lines: list[Span]) -> tuple[list[Span], bool]:
+    """A comment that starts with `#:`, or uses a role, is written for Sphinx as a docstring is."""
+    is_for_sphinx = source.endswith("#:", 0, lines[0][0]) or _ROLE.search(source, lines[0][0], lines[-1][1])
+    return dedented(source, lines), bool(is_for_sphinx)
 
 
 def _joined(source: str, comments: Iterable[tuple[int, int, bool]]) -> list[tuple[int, int, bool]]:

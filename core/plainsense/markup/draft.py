@@ -14,6 +14,7 @@ SWITCH = re.compile(r"plainsense-ignore-(next-line|next-paragraph|line|start|end
 
 _INVISIBLE = r"\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff"
 _HIDDEN = re.compile(rf"[^\s\x08]\x08|[{_INVISIBLE}]")  # A backspace overstrikes, as in a formatted man page.
+_VISIBLE = re.compile(rf"[^\s{_INVISIBLE}]")
 _WIDE_SPACE = re.compile(r"(\s\s+)")
 _ADDRESS = re.compile(r"\b(?:https?|ftp|file)://[^\s<>\"]*[^\s<>\".,;:!?)\]'’”]")
 
@@ -98,8 +99,9 @@ class Draft:
     def atom(self, outer_start: int, inner_start: int, inner_end: int, outer_end: int) -> None:
         """Add a placeholder noun that shows its inner range."""
         self.begin_atom()
-        self.text(inner_start, inner_end)
-        if self.atom_is_empty():
+        if _VISIBLE.search(self.source, inner_start, inner_end):
+            self.text(inner_start, inner_end)
+        else:
             self.put("X", outer_start, outer_end)
             inner_start, inner_end = outer_start, outer_end
         self.end_atom()
@@ -118,12 +120,9 @@ class Draft:
             block.atom_start = len(block.pieces)
         block.atom_depth += 1
 
-    def atom_is_empty(self) -> bool:
-        return self._open.atom_start == len(self._open.pieces)
-
     def end_atom(self) -> None:
         block = self._open
-        if block.atom_depth == 1 and not self.atom_is_empty():
+        if block.atom_depth == 1 and block.atom_start < len(block.pieces):
             first = block.runs[block.atom_start][0] + (block.pieces[block.atom_start] == " ")
             block.atoms.append((first, block.length))
         block.atom_depth = max(block.atom_depth - 1, 0)
@@ -154,10 +153,11 @@ class Draft:
         if not is_english(_outside(text, atoms) if atoms else text):
             return
         start, end = block.runs[0][2], block.runs[-1][3]
-        inlines = sorted(inline for inline in block.inlines if inline[3] > start and inline[0] < end)
+        inlines = [inline for inline in block.inlines if inline[3] > start and inline[0] < end]
         if inlines:
-            start, end = min(start, inlines[0][0]), max(end, *(inline[3] for inline in inlines))
-            inlines = [(a - start, b - start, c - start, d - start) for a, b, c, d in inlines]
+            start, end = min(start, min(inlines)[0]), max(end, *(inline[3] for inline in inlines))
+            within = (inline for inline in block.inlines if start <= inline[0] < inline[3] <= end)
+            inlines = sorted((a - start, b - start, c - start, d - start) for a, b, c, d in within)
         runs = tuple([(a, b, c - start, d - start) for a, b, c, d in block.runs])
         content = Content(text, kind, tuple(atoms), runs, tuple(inlines), end - start, fixed_width)
         self.blocks.append(Block(start, content))

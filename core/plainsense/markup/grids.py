@@ -1,6 +1,7 @@
 """Tables drawn with characters, in reStructuredText and Pandoc's Markdown. A cell may run over several lines."""
 
 import re
+from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from plainsense.markup.draft import Draft
@@ -27,15 +28,15 @@ def read_grid(draft: Draft, start: int, read_part: PartReader) -> int:
     return end
 
 
-def read_columns(draft: Draft, start: int, read_part: PartReader) -> int:
+def read_columns(draft: Draft, start: int, read_part: PartReader, header: Sequence[Span] = ()) -> int:
     """Read a table whose columns are marked out by the rule above it, from the start of that rule's line."""
     source, end = draft.source, draft.line_end(start)
     columns = [dashes.start() - start for dashes in _DASHES.finditer(source, start, end)]
-    rows: list[list[Span]] = []
+    rows = [[line] for line in header]
     after_rule = True
     while line := _NEXT_LINE.match(source, end):
         text = line[2]
-        if line[1] and (after_rule or text[columns[1] - 1 : columns[1]].strip()):
+        if line[1] and (after_rule or text[columns[1] - 2 : columns[1]].strip()):
             break
         end = line.end()
         if not _RULE.fullmatch(text):

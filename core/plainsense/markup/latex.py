@@ -35,6 +35,7 @@ _BEFORE_ARGUMENT = re.compile(rf"[ \t]*+(?:%.*+)?(?:{_WRAP}[ \t]*+)?(?=[{{\[])|"
 _DEFINED_NAME = re.compile(r"[ ]*+\\[A-Za-z@]++(?:\#\d)*+")
 _SETTING = re.compile(r"[ ]*+=?[ ]*+-?[\d.]++[ ]?(?:pt|em|ex|mm|cm|in|bp|\\[a-z]++)\b|=-?\d++")
 _DECLARATIONS = re.compile(r"(?:\s*+\\(?:em|it|bf|s[lcf]|rm|(tt(?:family)?)|[a-z]+(?:shape|series|family))\b)++\s*+")
+_ROW = re.compile(r"[ \t]*+\n?(?:[^\n\\&%$]|\\[^\\\n])*+&")
 _IN_PREAMBLE = re.compile(r"\\[\\%]|%.*+|\\title\b")
 
 
@@ -150,7 +151,8 @@ class _Walk:
                 self._heading((label.start(), label.start() + 1, label.end() - 1, end := label.end()))
         elif name == "\\":
             end = self._after_option(end, limit)
-            self.finish("cell") if self.kind == "cell" else draft.space(start, end)
+            ends_row = self.kind == "cell" or _ROW.match(self.source, end, limit)
+            self.finish("cell") if ends_row else draft.space(start, end)
         elif name in macros.SPACES:
             draft.space(start, end)
         elif name == "iffalse" and (closer := draft.find(r"\\(?:fi|else)\b", end)):
@@ -229,7 +231,7 @@ class _Walk:
             if found[0] == r"\title":
                 start = self._known_macro("title", *found.span(), end)
             else:
-                self.draft.comment(*found.span())
+                self.draft.switch(*found.span())
         return end
 
     def _environment(self, token: re.Match[str], limit: int) -> int:

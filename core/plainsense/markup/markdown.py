@@ -32,10 +32,12 @@ _KINDS: dict[str, Kind] = {
     "TableCell": "cell",
 }
 _SPANS = frozenset({"Emphasis", "Strong", "Strikethrough", "Link"})
-_SPECIAL = re.compile(rf"{HOLE}{FILL}*|{FILL}+|{ENTITY}|\[\^[^\]\s]+\]|\\ ?$")
-_MAY_BE_SPECIAL = re.compile(rf"[{HOLE}{FILL}&^\\]")
+_SPECIAL = re.compile(rf"{HOLE}{FILL}*|{FILL}+|{ENTITY}|\\ ?$")
+_MAY_BE_SPECIAL = re.compile(rf"[{HOLE}{FILL}&\\]")
 _REFERENCE = re.compile(
-    r"\]\[([^\[\]]{1,200})\]|(?<![\w\]\\])\[(?![\^!]|[ xX]\])([^\[\]]{0,200}[A-Za-z][^\[\]]{0,200})\](?!\()"
+    r"""(?<![\w\]\\])\[(?:(?:[^\[\]]|\[[^\[\]]*+\])*+\]\[([^\[\]]{1,200}+)\]
+    |(?![\^!]|[ xX]\])(?=[^\[\]A-Za-z]*+[A-Za-z])([^\[\]]{1,200}+)\](?!\())""",
+    re.VERBOSE,
 )
 
 _Event = tuple[Any, int, int]
@@ -116,7 +118,7 @@ class _Walk:
     def follow(self, events: Iterable[_Event]) -> None:
         events = iter(events)
         for event, start, end in events:
-            name, value = (event, None) if isinstance(event, str) else next(iter(event.items()))
+            name, value = (event, "") if isinstance(event, str) else next(iter(event.items()))
             if self.spans and self.spans[-1] < 0:
                 self.spans[-1] = start if name != "End" else end
             if name == "Text":

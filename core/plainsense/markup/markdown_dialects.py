@@ -11,7 +11,7 @@ from functools import partial
 from plainsense.markup import sphinx
 from plainsense.markup.draft import Draft, blank
 from plainsense.markup.gathering import lines_of, read_lines
-from plainsense.markup.grids import read_grid
+from plainsense.markup.grids import read_columns, read_grid
 
 HOLE, FILL = "\x01", "\x02"
 
@@ -22,9 +22,13 @@ _LINE_MARKS = r"""
     |(?P<admonition>[ \t]*+(?P<bangs>!!!|\?\?\?\+?|===\+?(?=[ ]+"))[ ]*+(?=[\w"])[\w -]*+(?:"(?P<title>.*)")?[ \t]*$)
     |(?P<target>\([\w:. -]++\)=[ \t]*$|\*\[[^\]\n]++\]:.*|[ \t]*+(?:\[TOC\]|\[\[_TOC_\]\]|-+8<-+.*|\+\+\+)[ \t]*$)
     |(?P<remark>%[ ].*|\[(?://|comment)\]:[ ]*+(?:\#|<>).*)
+    |(?P<container>[ \t]*+<\w++(?=[^<>\n]*[ ]markdown[=>\s])[^<>\n]*+>(?:[ ]*+<!--[ ](?!plainsense).*-->[ ]*+$)?)
+    |(?P<definition>[ ]{0,2}~(?=[ ]++\S))
+    |(?P<columns>(?P<header>.*+\n)??[ ]{0,3}-{3,}+(?:[ ]++-{3,}+)++[ ]*+(?=\n[ ]*+\S))
     |(?P<grid>[ ]*+\+[-=:]{2}[-=:+]*+[ ]*+\n[ ]*+\|)
 """
-CODE_SPAN = r"(?P<code>\\[^\n]|(?P<run>`++)(?:(?:[^`\n]++|\n(?![ \t]*+(?:\n|```|~~~|[-*+#|]))|(?!(?P=run)(?!`))`++){1,40}+(?P=run))?)"
+CODE_SPAN = r"""(?P<code>\\[^\n]|(?P<run>`++)
+    (?:(?:[^`\n]++|\n(?![ \t]*+(?:\n|```|~~~|[-*+#|]))|(?!(?P=run)(?!`))`++){1,40}+(?P=run))?)"""
 _INLINE_MARKS = r"""
     (?P<role>\{(?P<role_name>[\w:+-]++)\}`(?P<role_text>[^`\n]++(?:\n[^`\n]++)?)`)
     |(?P<template>\{\{[<%](?:[^{}\n]|\n(?=[^\n]*[=}]))*+\}\}|\{%(?:[^{}\n]|\{\{[^{}\n]*\}\}|\n(?=[ \t]+\S))*+(?<=%)\})
@@ -33,6 +37,7 @@ _INLINE_MARKS = r"""
 """
 VERBATIM_MARKS = r"""
     (?P<verbatim><!--|<(?:pre|PRE|script|SCRIPT|style|STYLE|textarea)(?=[\s>]))
+    |(?P<footnote>\[\^[^\[\]\s]++\](?!:)|(?<=\S)\[\^[^\[\]\s]++\])
     |(?P<maths>\$\$(?:[^$\n]|\n(?![ \t]*+\n))++\$\$|\\\((?:(?!\\[()]).){1,300}+\\\))
 """
 _ITEM = r"[-*+][ \t]|\d{1,9}[.)][ \t]"
@@ -42,6 +47,7 @@ _VERBATIM_TAG = re.compile(r"\{[{<%-]+\s*(highlight|comment|mermaid|math|katex|c
 _NOUN_TAG = re.compile(r"\{[{<%-]+\s*(param|ref|relref|glossary_tooltip|var|data|link|icon|octicon|skew|kbd)\b")
 _DIRECTIVE = re.compile(r"[ \t]*\{([\w:-]+)\}[ \t]*")
 _OPTIONS = re.compile(r"\n[ \t]*---[ \t]*(?:\n.+)+?\n[ \t]*---[ \t]*$|(?:\n[ \t]*:[\w-]+:(?:[ \t].*)?$)*", re.MULTILINE)
+_OPEN_ADDRESS = re.compile(r"(?:\]\(|^\[[^\^\]]++\]: +)(?:[^\s(){]|\{[^{}\n]*+\}|\{\{[^{}\n]*+\}\})*+\Z", re.MULTILINE)
 _NOT_ASCII = re.compile(r"[^\t\n -~]")
 
 
@@ -49,7 +55,7 @@ def marks(inline: str, lines: str = "") -> tuple[re.Pattern[str], re.Pattern[str
     """The patterns for what is masked at the start of a line, and anywhere."""
     return (
         re.compile(f"{lines}{_LINE_MARKS}", re.VERBOSE | re.MULTILINE),
-        re.compile(rf"(?=[\n\\`{{<$])(?:{inline}|{CODE_SPAN}|\n{_CUT}?)", re.VERBOSE),
+        re.compile(rf"(?=[\n\\`{{<$]|\[\^)(?:{inline}|{CODE_SPAN}|\n(?:{_CUT}|(?:[ \t]*+\n)*+))", re.VERBOSE),
     )
 
 
@@ -75,7 +81,10 @@ class Part:
         return end
 
     def hole(self, start: int, end: int, write: Callable[[], None] | None = None) -> int:
-        self.masks.append((start, HOLE + FILL * (end - start - 1)))
+        # A link's address can hold a template's tag, but not a control character.
+        before = self.draft.source[max(start - 200, self.start) : start]
+        in_address = "]" in before and _OPEN_ADDRESS.search(before)
+        self.masks.append((start, "x" * (end - start) if in_address else HOLE + FILL * (end - start - 1)))
         self.holes[start] = write or partial(self.draft.hide, start, end)
         return end
 
@@ -151,8 +160,14 @@ def mask(part: Part, found: re.Match[str]) -> int:
         case "remark":
             draft.switch(start if found[0][0] == "%" else start + found[0].index(":"), end)
             return part.blank(start, end)
-        case "target":
+        case "target" | "container":
             return part.blank(start, end)
+        case "definition":
+            part.masks.append((end - 1, ":"))
+            return end
+        case "columns":
+            header = [(start, found.end("header") - 1)] if found["header"] else []
+            return part.blank(start, read_columns(draft, start + len(found["header"] or ""), _read_cell, header))
         case "grid":
             return part.blank(start, read_grid(draft, start, _read_cell))
         case "role":
@@ -182,7 +197,7 @@ def _fence(part: Part, found: re.Match[str], mark: str, info: str) -> int:
         part.directives.pop()
         return part.blank(start, found.end())
     directive = _DIRECTIVE.match(source, found.start(info), found.end())
-    if directive and directive[1] in sphinx.PROSE_DIRECTIVES:
+    if directive and (directive[1] in sphinx.PROSE_DIRECTIVES or ":" in directive[1]):
         part.directives.append(ticks)
         return _directive_head(part, start, directive, found.end())
     indent = start - found.start()
@@ -199,7 +214,7 @@ def _fence(part: Part, found: re.Match[str], mark: str, info: str) -> int:
 
 def _directive_head(part: Part, start: int, directive: re.Match[str], line_end: int) -> int:
     """Leave a directive's argument if it is prose, and mask its options."""
-    argument = directive.end() if sphinx.PROSE_DIRECTIVES[directive[1]] else line_end
+    argument = directive.end() if sphinx.PROSE_DIRECTIVES.get(directive[1]) else line_end
     part.masks.append((start, "#".ljust(argument - start)))
     options = _OPTIONS.match(part.draft.source, line_end)
     if not options or not options[0]:

@@ -55,6 +55,9 @@ def _skip_script(draft: Draft, position: int, plain: re.Pattern[str]) -> int:
 
 
 def _module(part: Part, found: re.Match[str]) -> int:
+    before = part.draft.source[max(found.start() - 200, part.start) : found.start()]
+    if before[:-1].rpartition("\n")[2].strip():  # A wrapped sentence can start a line with these words too.
+        return found.start() + 1
     return part.blank(found.start(), _skip_script(part.draft, found.start(), _IN_MODULE))
 
 

@@ -14,9 +14,9 @@ from typing import Protocol, TypeVar, cast
 from plainsense.markup.draft import Draft
 from plainsense.markup.formats import Format
 from plainsense.markup.ignoring import Insertion, Place, ignored_ranges
-from plainsense.markup.prose import START, Block, Prose, Refusal, Switch
+from plainsense.markup.prose import START, Block, Prose, Refusal, Span, Switch
 
-_Placed = TypeVar("_Placed", Block, Refusal, Switch)
+_Placed = TypeVar("_Placed")
 
 
 class _Reader(Protocol):
@@ -54,14 +54,10 @@ def reread(previous: Prose, source: str) -> Prose:
             unclosed.append(parts[-1])
     resume = position - shift
 
-    def spliced(old: Sequence[_Placed], new: list[_Placed], moved: Callable[[_Placed], _Placed]) -> tuple[_Placed, ...]:
-        after = old[bisect_left(old, resume, key=START) :]
-        before = old[: bisect_left(old, start, key=START)]
-        return (*before, *sorted(new, key=START), *(map(moved, after) if shift else after))
-
-    blocks = spliced(previous.blocks, draft.blocks, lambda block: Block(block.start + shift, block.content))
-    refused = spliced(previous.refused, draft.refused, lambda old: Refusal(old[0] + shift, old[1] + shift, old[2]))
-    switches = spliced(previous.switches, draft.switches, lambda old: Switch(old[0] + shift, old[1] + shift, old[2]))
+    redone = start, resume
+    blocks = _spliced(previous.blocks, redone, draft.blocks, lambda old: Block(old.start + shift, old.content))
+    refused = _spliced(previous.refused, redone, draft.refused, lambda old: Refusal(*_moved(old, shift), old.reason))
+    switches = _spliced(previous.switches, redone, draft.switches, lambda old: Switch(*_moved(old, shift), old.scope))
     parts += [part + shift for part in previous.parts[bisect_left(previous.parts, resume) :]]
     unclosed += [part + shift for part in previous.unclosed if part >= resume]
     ignored = ignored_ranges(source, blocks, switches)
@@ -81,6 +77,17 @@ def ignore_edit(prose: Prose, offset: int) -> Insertion | None:
         if edited.is_ignored(offset + len(comment) * (position <= offset)) and _wording(edited) == wording:
             return position, comment
     return None
+
+
+def _spliced(
+    old: Sequence[_Placed], redone: Span, new: list[_Placed], moved: Callable[[_Placed], _Placed]
+) -> tuple[_Placed, ...]:
+    first, last = (bisect_left(old, edge, key=START) for edge in redone)
+    return (*old[:first], *sorted(new, key=START), *map(moved, old[last:]))
+
+
+def _moved(old: Refusal | Switch, shift: int) -> Span:
+    return old.start + shift, old.end + shift
 
 
 def _wording(prose: Prose) -> list[object]:

@@ -46,7 +46,7 @@ _INLINE = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _ADDRESS = re.compile(r"(?:^|(?<=\S)\s++)<[^<>]*+>$")
-_LAST_WORD = re.compile(r"(?<![\w.-])\w[\w.-]*+$")
+_LAST_WORD = re.compile(r"(?<![\w./=-])[^\W_][\w.-]*+$")
 
 
 def read_part(draft: Draft, start: int) -> int:
@@ -82,13 +82,7 @@ def _construct(draft: Draft, line_start: int, start: int) -> int:
         column = _width(source[line_start:start])
         match marker.lastgroup:
             case "comment":
-                if not source[marker.end() : draft.line_end(start)].strip() and not _NEXT_LINE.match(
-                    source, draft.line_end(start)
-                ):
-                    return start
-                end = _indented_end(draft, start, column)
-                draft.comment(start, end)
-                return end
+                return _comment(draft, marker, column, kind)
             case "doctest":
                 return draft.match_end(_TO_BLANK_LINE, start)
             case "grid":
@@ -109,6 +103,22 @@ def _construct(draft: Draft, line_start: int, start: int) -> int:
         if marker.lastgroup != "bullet":
             break
     return _paragraph(draft, line_start, start, kind, margin)
+
+
+def _comment(draft: Draft, marker: re.Match[str], column: int, kind: Kind) -> int:
+    source, end = draft.source, draft.line_end(marker.start())
+    if source[marker.end() : end].strip() or _NEXT_LINE.match(source, end):  # An empty one takes nothing with it.
+        end = _indented_end(draft, end, column)
+        draft.switch(marker.start(), end)
+    line = _LINE.match(source, end)
+    if (
+        kind != "paragraph"
+        and line
+        and _width(line["indent"]) == column
+        and not _MARKER.match(source, line.start("text"))
+    ):
+        return _paragraph(draft, line.start("indent"), line.start("text"), kind, column - 1)  # The item's own text.
+    return end
 
 
 def _paragraph(draft: Draft, line_start: int, start: int, kind: Kind, margin: int | None) -> int:
@@ -202,8 +212,7 @@ def _inline(draft: Draft, start: int, end: int) -> None:
         draft.text(start, found.start())
         if found["reference"]:
             word = _LAST_WORD.search(draft.source, max(start, found.start() - 80), found.start())
-            first = word.start() if word else found.start()
-            draft.inline(first, first, *found.span())
+            draft.inline(word.start(), word.start(), *found.span()) if word else draft.text(*found.span())
         else:
             _markup(draft, found)
         start = found.end()

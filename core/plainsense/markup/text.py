@@ -16,7 +16,7 @@ _PARAGRAPH = re.compile(r"(?:[^\S\n]*+\n)*+((?:[^\S\n]*+\S.*+\n?)*+)")
 _COMMENT = re.compile(rf"\W{{0,9}}{SWITCH.pattern}")
 _RULE = re.compile(r"[-=~_*#+|^:.─━═\s]{3,}")
 _BULLET = re.compile(
-    r"(?:[-*+•‣◦▪●·–]|o(?= [ A-Z])|\d{1,4}(?:\.\d{1,3})*[.)]|\d{1,3}(?:\.\d{1,3})+(?= +[A-Z])|[a-zA-Z][.)]"
+    r"(?:[-*+•‣◦▪●·–]|[o.](?= [ A-Z])|\d{1,4}(?:\.\d{1,3})*[.)]|\d{1,3}(?:\.\d{1,3})+(?= +[A-Z])|[a-zA-Z][.)]"
     r"|[ivx]{2,4}[.)]|\(_?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})_?\)|\[(?:\d{1,3}|[ xX])\])\s+(?=\S)"
 )
 _PREFIX = re.compile(r"(?:>\s*)+|#{1,6} +")
@@ -144,7 +144,7 @@ def _cells(line: _Line, following: _Line | None, margin: int) -> list[_Line]:
     if not ("   " in text or "\t" in text or "|" in text or "│" in text or "...." in text):
         return [line]
     cells, start = [], 0
-    is_ruled = text[0] in "|│" or " | " in text or " │ " in text
+    is_ruled = text[0] in "|│" or " | " in text or "  |" in text or " │ " in text
     for gap in _COLUMN_GAP.finditer(text):
         is_padding = gap[0].isspace() and len(gap[0]) < 5 and (line.width == margin or text[gap.start() - 1] in ".!?")
         if not (is_padding and (start or text[0] != "-")) and (is_ruled or gap[0].strip() != "|"):
