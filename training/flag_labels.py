@@ -82,7 +82,7 @@ def minimal_pairs() -> list[Item]:
 
 
 def written_pairs() -> list[list[str]]:
-    return [line.split("|") for line in (LABELS / "pairs.txt").read_text().splitlines()]
+    return [line.split("|") for path in sorted(LABELS.glob("pairs/*.txt")) for line in path.read_text().splitlines()]
 
 
 def unmark(marked: str) -> tuple[str, tuple[int, int], list[int]]:
