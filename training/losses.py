@@ -8,7 +8,8 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 from torch.nn.utils.rnn import pad_sequence
 
 from plainsense.lexicon import dictionary
-from plainsense.senses.vectors import SENSE_SIZE, priors
+from plainsense.senses.vectors import priors
+from plainsense.syntax.encoder import SENSE_SIZE
 from plainsense.syntax.labels import KINDS, POS, RELATIONS, TAGS
 from plainsense.syntax.pieces import Pieces
 from training.items import Item

@@ -1,13 +1,15 @@
 """The encoder as a PyTorch module: a small BERT with heads for tags, arcs, senses and flags."""
 
 import math
+import random
+from functools import cache
 from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from plainsense.senses.vectors import PRIORS, SENSE_SIZE
+from plainsense.syntax.encoder import PRIORS, SENSE_SIZE
 from plainsense.syntax.labels import KINDS, POS, RELATIONS, TAGS
 from plainsense.syntax.pieces import SHAPES
 
@@ -106,8 +108,8 @@ class Network(nn.Module):
             if depth + 1 in MIXED_LAYERS:
                 taps.append(x.gather(1, places))
         # The factor lets the mix move as fast as the weights that it competes with.
-        mixed = ((5 * self.mix).softmax(-1)[..., None, None, None] * torch.stack(taps)).sum(1)
-        return Words(*_drop(2 * mixed, self.training).unbind(0))
+        mixed = (2 * (5 * self.mix).softmax(-1)) @ torch.stack(taps).flatten(1)
+        return Words(*_drop(mixed.reshape(len(Words._fields), *taps[0].shape), self.training).unbind(0))
 
     def relations(self, dependents: Tensor, heads: Tensor) -> Tensor:
         return self.relation(functional.relu(self.dependent(dependents) + self.head(heads)))
@@ -143,7 +145,17 @@ def padding_for(lengths: list[int]) -> Tensor:
 
 
 def _drop(x: Tensor, training: bool) -> Tensor:
-    return functional.dropout(x, 0.1) if training and x.requires_grad else x
+    """Dropout with a slice of one long mask: drawing a new one each time took a tenth of the training time."""
+    if not (training and x.requires_grad):
+        return x
+    mask = _mask(x.dtype)
+    start = random.randrange(len(mask) - x.numel())
+    return x * mask[start : start + x.numel()].view(x.shape)
+
+
+@cache
+def _mask(dtype: torch.dtype) -> Tensor:
+    return functional.dropout(torch.ones(2**23, dtype=dtype), 0.1)
 
 
 def pretrained() -> Network:

@@ -8,7 +8,7 @@ from tqdm import tqdm
 
 from plainsense.lexicon import dictionary
 from plainsense.lexicon.dictionary import Sense
-from plainsense.senses.vectors import SENSE_SIZE
+from plainsense.syntax.encoder import SENSE_SIZE
 from training.folders import BUILD
 from training.precision import fast_arithmetic
 

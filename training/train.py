@@ -100,6 +100,7 @@ def _work(
 @click.option("--checkpoint", type=Path, default=BUILD / "checkpoint.safetensors")
 def main(mix: tuple[str, ...], start: Path | None, minutes: float, rate: float, checkpoint: Path) -> None:
     torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
     shares = {name: float(share) for name, share in (entry.split("=") for entry in mix)}
     network, known = weights.load(start) if start else (pretrained(), {})
     table, vocabulary = SenseTable(known), Vocabulary(MODEL / "vocab.txt")

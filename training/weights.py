@@ -3,6 +3,7 @@
     python -m training.weights build/checkpoint.safetensors core/plainsense/data
 """
 
+import hashlib
 import shutil
 import sys
 import tempfile
@@ -82,6 +83,8 @@ def export(network: Network, senses: SenseVectors, folder: Path) -> None:
             per_channel=True,
             reduce_range=True,
         )
+    # The cache's keys hold this, because hashing the weights at each start would be slow.
+    (folder / "encoder.version").write_text(hashlib.sha256((folder / "encoder.onnx").read_bytes()).hexdigest() + "\n")
     table = np.zeros(len(senses), TABLE)
     table["concept"] = sorted(senses)
     vectors = np.stack([senses[concept] for concept in sorted(senses)])

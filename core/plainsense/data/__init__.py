@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
-LEXICON = Path(__file__).with_name("lexicon.sqlite")
-# A retrained model can be tried from another folder before it replaces the shipped one.
-MODEL = Path(os.environ.get("PLAINSENSE_MODEL_DIR") or Path(__file__).parent)
+DATA = Path(__file__).parent
+LEXICON = DATA / "lexicon.sqlite"
+RANKERS = DATA / "rankers"
+# A retrained encoder can be tried from another folder before it replaces the shipped one.
+MODEL = Path(os.environ.get("PLAINSENSE_MODEL_DIR") or DATA)

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from plainsense.lexicon import dictionary
+from plainsense.syntax.tree import Tree
 
 WORDNET_POS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "AUX": "v", "ADJ": "a", "ADV": "r"}
 _INFLECTED_TAGS = frozenset({"NNS", "NNPS", "VBD", "VBG", "VBN", "VBZ", "JJR", "JJS", "RBR", "RBS"})
@@ -47,6 +48,12 @@ def lemma_of(word: str, universal_pos: str, tag: str) -> str:
     return max([*known, word] if is_entry and pos == "n" else known, key=lambda form: _frequency(form, pos))
 
 
+def lemma_at(tree: Tree, token: int) -> str:
+    """Code is its own lemma."""
+    word = tree.words[token]
+    return word if tree.sentence.spans[token].code else lemma_of(word, tree.pos[token], tree.tags[token])
+
+
 def _frequency(lemma: str, pos: str) -> int:
     return sum(sense.count + (sense.inventory == "technical") for sense in dictionary.senses(lemma, pos))
 
@@ -56,4 +63,4 @@ def _guess(word: str, guesses: list[str]) -> str:
     for cut in range(2, len(word) - 3):
         if known := [guess for guess in guesses if dictionary.parts_of_speech(guess[cut:]) & {"n", "v"}]:
             return known[0]
-    return guesses[0] if guesses else word
+    return min(guesses, key=lambda guess: not (word.endswith("ies") and guess.endswith("y")), default=word)

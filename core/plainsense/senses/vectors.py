@@ -10,9 +10,8 @@ from numpy.typing import NDArray
 from plainsense.data import MODEL
 from plainsense.lexicon import dictionary
 from plainsense.lexicon.dictionary import Sense
+from plainsense.syntax.encoder import SENSE_SIZE
 
-SENSE_SIZE = 192
-PRIORS = 4
 TABLE = np.dtype([("concept", np.int64), ("scale", np.float32), ("vector", np.int8, SENSE_SIZE)])
 Vector = NDArray[np.float32]
 

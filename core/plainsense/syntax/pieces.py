@@ -10,6 +10,7 @@ from plainsense.syntax.sentences import Sentence
 
 SHAPES = ("lower", "Title", "UPPER", "miXed", "other", "code", "inside a word")
 MOST_PIECES_A_WORD = 4
+MOST_PIECES = 512  # Past this, each word keeps only its first piece.
 _PLAIN_MARKS = str.maketrans("‘’“”‐‑−", "''\"\"---")
 
 
@@ -35,6 +36,8 @@ class Vocabulary:
             firsts.append(len(ids))
             ids += word_ids
             shapes += word_shapes
+        if len(ids) >= MOST_PIECES:
+            ids, shapes, firsts = [ids[at] for at in firsts], [shapes[at] for at in firsts], [*range(len(firsts))]
         return Pieces([*ids, self._end], [*shapes, SHAPES.index("other")], firsts)
 
     def _cut_word(self, word: str) -> tuple[list[int], list[int]]:

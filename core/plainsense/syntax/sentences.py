@@ -36,6 +36,14 @@ class Sentence:
     def words(self) -> list[str]:
         return [self.text[span.start : span.end] for span in self.spans]
 
+    @property
+    def atoms(self) -> tuple[tuple[int, int], ...]:
+        return tuple((span.start, span.end) for span in self.spans if span.code)
+
+    def extent(self, first: int, last: int) -> tuple[int, int]:
+        """The characters from one token to another, both included."""
+        return self.spans[first].start, self.spans[last].end
+
     def covering(self, start: int, end: int) -> list[int]:
         """The tokens that overlap these characters."""
         return [index for index, span in enumerate(self.spans) if span.start < end and start < span.end]

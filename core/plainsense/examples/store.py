@@ -1,0 +1,161 @@
+"""The file of a project's decisions. No line that a person wrote is lost here, even one that cannot be read."""
+
+import codecs
+import contextlib
+import os
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
+
+import msgspec
+
+from plainsense.errors import PlainsenseError, Problem
+from plainsense.examples.records import VERSION, Record, new_record
+from plainsense.files import Stamp, replace_file, require_inside, stamp
+
+FOLDER = ".plainsense"
+_COMPANIONS = {".gitattributes": "examples.jsonl merge=union\n", ".gitignore": "/lock\n/.*.tmp\n"}
+_CONFLICT_MARKS = (b"<<<<<<<", b"=======", b">>>>>>>", b"|||||||")
+_decode = msgspec.json.Decoder(Record).decode
+
+
+class _Versioned(msgspec.Struct):
+    version: int
+
+
+class RecordFile:
+    """Records as they were at the last `refresh`, without those that have been retracted."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._stamp: Stamp = None
+        self._start_afresh()
+
+    def refresh(self) -> tuple[list[Record], list[Record]]:
+        """The records that have come and gone since the last call."""
+        if (now := stamp(self.path)) == self._stamp:
+            return [], []
+        try:
+            content = _as_utf8(self.path.read_bytes()) if now else b""
+        except (OSError, UnicodeError) as error:
+            self.problems = [Problem(self.path, None, f"cannot be read: {error}")]
+            return [], []
+        self._stamp = now
+        if self._content.endswith(b"\n") and content.startswith(self._content):
+            return self._read_on(content)
+        before = self.records
+        self._start_afresh()
+        self._read_on(content)
+        return (
+            [record for id, record in self.records.items() if before.get(id) != record],
+            [record for id, record in before.items() if self.records.get(id) != record],
+        )
+
+    def _start_afresh(self) -> None:
+        self.records: dict[str, Record] = {}
+        self.problems: list[Problem] = []
+        self.retracted: set[str] = set()
+        self._content, self._lines = b"", 0
+
+    def _read_on(self, content: bytes) -> tuple[list[Record], list[Record]]:
+        lines = content[len(self._content) :].split(b"\n")
+        added, removed = {}, []
+        for number, line in enumerate(lines, self._lines + 1):
+            record = _record(line)
+            if isinstance(record, str):
+                if line.strip():
+                    self.problems.append(Problem(self.path, number, f"{record}; the line is kept, but not used"))
+            elif record.retracts:
+                self.retracted.add(record.retracts)
+                if (gone := self.records.pop(record.retracts, None)) and not added.pop(gone.id, None):
+                    removed.append(gone)
+            elif record.id not in self.retracted and record.id not in self.records:
+                self.records[record.id] = added[record.id] = record
+        self._content, self._lines = content, self._lines + len(lines) - 1
+        return [*added.values()], removed
+
+
+class Store(RecordFile):
+    """The project's own file, which any number of processes may write at once."""
+
+    def __init__(self, root: Path) -> None:
+        super().__init__(root / FOLDER / "examples.jsonl")
+        self._root = root
+
+    def add(self, records: Sequence[Record]) -> None:
+        """They are on the disk when this returns."""
+        lines = b"".join(_line(record) for record in records)
+        with writing(self._root, self.path), self.path.open("ab+", buffering=0) as file:
+            size = file.seek(0, os.SEEK_END)
+            file.seek(0)
+            if _is_utf16(file.read(2)):
+                replace_file(self.path, _ended(_as_utf8(self.path.read_bytes())) + lines)
+                return
+            file.seek(max(size - 1, 0))
+            rest = lines if file.read(1) in (b"", b"\n") else b"\n" + lines  # A killed writer may leave half a line.
+            try:
+                while rest:
+                    rest = rest[file.write(rest) :]
+                os.fsync(file.fileno())
+            except OSError:
+                file.truncate(size)
+                raise
+
+    def forget(self, ids: Collection[str], annotator: str) -> None:
+        """Remove the records' text, and leave retractions so that a merge cannot bring them back."""
+        retractions = [new_record(annotator=annotator, kind="retraction", origin="quick-fix", retracts=id) for id in ids]
+        gone = self.retracted | set(ids)
+        with writing(self._root, self.path):
+            lines = _ended(_as_utf8(self.path.read_bytes())).split(b"\n")
+            kept = (line for line in lines if isinstance(record := _record(line), str) or record.id not in gone)
+            replace_file(self.path, b"\n".join(kept) + b"".join(map(_line, retractions)))
+
+
+@contextlib.contextmanager
+def writing(root: Path, path: Path) -> Iterator[None]:
+    """Hold the lock on the project's `.plainsense` folder, in order to write `path` in it."""
+    from filelock import FileLock
+
+    folder = root / FOLDER
+    for written in (path, folder / "lock"):
+        require_inside(written, root)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder / "lock", timeout=20):
+            for name, content in _COMPANIONS.items():
+                if not os.path.lexists(folder / name):
+                    replace_file(folder / name, content.encode())
+            yield
+    except (OSError, UnicodeError) as error:
+        raise PlainsenseError(f"Could not write {path}: {getattr(error, 'strerror', None) or error}") from error
+
+
+def _record(line: bytes) -> Record | str:
+    """The record, or what is wrong with the line."""
+    try:
+        record = _decode(line)
+        if record.version == VERSION:
+            return record
+        fault = f"unknown format version {record.version}"
+    except ValueError as error:
+        fault = "a merge-conflict marker" if line.startswith(_CONFLICT_MARKS) else f"a damaged record ({error})"
+    with contextlib.suppress(ValueError):
+        if (version := msgspec.json.decode(line, type=_Versioned).version) > VERSION:
+            return f"a record of format version {version}, from a newer Plainsense"
+    return fault
+
+
+def _line(record: Record) -> bytes:
+    return msgspec.json.encode(record) + b"\n"
+
+
+def _ended(content: bytes) -> bytes:
+    return content if content[-1:] in (b"", b"\n") else content + b"\n"
+
+
+def _is_utf16(content: bytes) -> bool:
+    return content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+
+
+def _as_utf8(content: bytes) -> bytes:
+    """Bytes, not text, so that one damaged line leaves the others readable."""
+    return content.decode("utf-16").encode() if _is_utf16(content) else content.removeprefix(codecs.BOM_UTF8)
