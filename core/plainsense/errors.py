@@ -9,11 +9,12 @@ class PlainsenseError(Exception):
 
 
 class Problem(NamedTuple):
-    """A fault in a project file that does not stop the rest of it from loading."""
+    """A fault in a project file. Unless it is fatal, the rest of the file is used."""
 
     path: Path
     line: int | None
     message: str
+    is_fatal: bool = False
 
     def __str__(self) -> str:
         return f"{self.path}:{self.line}: {self.message}" if self.line else f"{self.path}: {self.message}"

@@ -85,4 +85,4 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, gc=F
 
 def new_record(**fields: Any) -> Record:
     time = datetime.now(UTC).isoformat(timespec="microseconds").replace("+00:00", "Z")
-    return Record(version=VERSION, id=uuid.uuid4().hex[:16], time=time, **fields)
+    return Record(**fields | {"version": VERSION, "id": uuid.uuid4().hex[:16], "time": time})

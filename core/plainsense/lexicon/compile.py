@@ -25,6 +25,7 @@ CREATE TABLE senses (lemma, pos, rank, key, synset, count, PRIMARY KEY (lemma, p
 CREATE TABLE irregular (form, pos, lemmas, PRIMARY KEY (form, pos)) WITHOUT ROWID;
 CREATE TABLE technical (id PRIMARY KEY, lemma, pos, field, wordnet, gloss, examples);
 CREATE INDEX technical_lemmas ON technical (lemma, pos);
+CREATE TABLE false_compounds (entry PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE alike (id PRIMARY KEY, leader) WITHOUT ROWID;
 """
 
@@ -39,7 +40,8 @@ def compile_lexicon(target: Path = TARGET) -> None:
         database.executemany("INSERT INTO senses VALUES (?,?,?,?,?,?)", sorted(_senses(wordnet)))
         database.executemany("INSERT OR IGNORE INTO irregular VALUES (?,?,?)", _irregular_forms(wordnet))
         database.executemany("INSERT INTO technical VALUES (?,?,?,?,?,?,?)", _technical_senses())
-        database.executemany("INSERT INTO alike VALUES (?,?)", _alike())
+        database.executemany("INSERT OR IGNORE INTO alike VALUES (?,?)", _alike())
+        database.executemany("INSERT INTO false_compounds VALUES (?)", zip(_lines(TECHNICAL / "false-compounds.txt")))
         database.commit()
         database.execute("VACUUM")
     draft.replace(target)

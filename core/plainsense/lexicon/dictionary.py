@@ -119,6 +119,12 @@ def alike() -> dict[str, str]:
     return dict(_rows("SELECT id, leader FROM alike"))
 
 
+@cache
+def false_compounds() -> frozenset[str]:
+    """WordNet's compounds (`long_run.n`) whose words, in a manual, usually just happen to stand together."""
+    return frozenset(entry for (entry,) in _rows("SELECT entry FROM false_compounds"))
+
+
 def entries() -> list[tuple[str, str]]:
     """Every lemma, with its part of speech."""
     return _rows("SELECT lemma, pos FROM senses UNION SELECT lemma, pos FROM technical")

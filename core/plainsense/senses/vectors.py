@@ -46,3 +46,8 @@ def sense_matrix(lemma: str, pos: str) -> Vector:
     rows = table[np.searchsorted(concepts, wanted).clip(max=len(table) - 1)]
     vectors = rows["vector"] * (rows["scale"] * (rows["concept"] == wanted))[:, None]
     return np.hstack([vectors, priors(senses)], dtype=np.float32)
+
+
+def likeliest_sense(lemma: str, pos: str, vector: NDArray[np.float16]) -> Sense:
+    """By the encoder alone."""
+    return dictionary.senses(lemma, pos)[(sense_matrix(lemma, pos) @ vector.astype(np.float32)).argmax()]

@@ -17,6 +17,9 @@ class Sentence:
     text: str
     spans: tuple[Span, ...]
 
+    def __hash__(self) -> int:
+        return hash(self.text)
+
     @classmethod
     def of(cls, text: str, atoms: Iterable[tuple[int, int]] = ()) -> "Sentence":
         """Take `text` as one sentence."""

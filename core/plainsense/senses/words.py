@@ -1,0 +1,86 @@
+"""Find what has a sense in a sentence: glossary terms, compounds, phrasal verbs and single content words."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from plainsense.lexicon import dictionary
+from plainsense.lexicon.glossary import Glossary
+from plainsense.lexicon.lemmas import WORDNET_POS, lemma_at
+from plainsense.syntax.tree import Tree
+
+
+class Word(NamedTuple):
+    tokens: tuple[int, ...]
+    lemma: str
+    pos: str
+
+    @property
+    def key(self) -> str:
+        return f"{self.lemma}.{self.pos}"
+
+    @property
+    def head(self) -> int:
+        """Where its vector is read: a compound at its noun, a phrasal verb at its verb."""
+        return self.tokens[-1 if self.pos == "n" else 0]
+
+
+def content_words(tree: Tree, glossary: Glossary) -> list[Word]:
+    """In sentence order, with no token twice. Code, names and unknown words are left out."""
+    starts = [at for at, span in enumerate(tree.sentence.spans) if not span.code]
+    terms = (Word(*term) for term in glossary.terms_in(tree))
+    compounds = sorted((word for at in starts for word in _compounds(tree, at)), key=lambda word: -len(word.tokens))
+    taken: set[int] = set()
+    words = []
+    for word in (*terms, *compounds, *filter(None, (_single(tree, at) for at in starts))):
+        if taken.isdisjoint(word.tokens):
+            taken.update(word.tokens)
+            words.append(word)
+    return sorted(words)
+
+
+def _single(tree: Tree, token: int) -> Word | None:
+    pos = WORDNET_POS.get(tree.pos[token])
+    if pos is None or tree.pos[token] == "AUX" or len(tree.words[token]) < 2:
+        return None
+    lemma = lemma_at(tree, token)
+    for form in dict.fromkeys((lemma, lemma.replace("-", "_"), lemma.replace("-", ""))):
+        if pos in dictionary.parts_of_speech(form):
+            word = Word((token,), form, pos)
+            return None if _is_name(tree, word) else word
+    return None
+
+
+def _is_name(tree: Tree, word: Word) -> bool:
+    """An acronym or a compound that the technical lexicon explains is a term, however it is tagged."""
+    if tree.pos[word.head] != "PROPN":
+        return False
+    is_term = len(word.tokens) > 1 or tree.words[word.head].removesuffix("s").isupper()
+    return not (is_term and any(sense.inventory == "technical" for sense in dictionary.senses(word.lemma, word.pos)))
+
+
+def _compounds(tree: Tree, first: int) -> Iterator[Word]:
+    is_verb = tree.pos[first] == "VERB"
+    if is_verb and (particle := tree.child(first, "compound:prt")) is not None and particle > first:
+        lemma = f"{lemma_at(tree, first)}_{tree.lower[particle]}"
+        if "v" in dictionary.parts_of_speech(lemma):
+            yield Word((first, particle), lemma, "v")
+    for opening in dict.fromkeys((tree.lower[first], lemma_at(tree, first) if is_verb else tree.lower[first])):
+        last = first + 1
+        while last < len(tree.heads) and not tree.sentence.spans[last].code and dictionary.opens_compound(opening):
+            for lemma in dict.fromkeys((f"{opening}_{lemma_at(tree, last)}", f"{opening}_{tree.lower[last]}")):
+                for pos in sorted(dictionary.parts_of_speech(lemma)):
+                    word = Word(tuple(range(first, last + 1)), lemma, pos)
+                    if _is_unit(tree, word) and word.key not in dictionary.false_compounds() and not _is_name(tree, word):
+                        yield word
+            opening, last = f"{opening}_{tree.lower[last]}", last + 1
+
+
+def _is_unit(tree: Tree, word: Word) -> bool:
+    """Whether the tree agrees that these words belong together, in this part of speech."""
+    tops = [token for token in word.tokens if tree.heads[token] not in word.tokens]
+    if len(tops) != 1:
+        return False
+    if word.pos in "nv":
+        return WORDNET_POS.get(tree.pos[tops[0]]) == word.pos and (word.pos == "n" or tops[0] == word.tokens[0])
+    is_closed = all(tree.pos[token] == "PUNCT" or token in word.tokens for token in tree.subtree(tops[0]))
+    return is_closed and any(sense.count for sense in dictionary.senses(word.lemma, word.pos))
