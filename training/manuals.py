@@ -49,6 +49,8 @@ PACKAGES = {
     "wireshark-doc": ["*.html"],
     "wsjtx-doc": ["*.html"],
 }
+# No weights but the attachment ranker's come from these, so to the encoder they are what a user's manual is.
+FITTING = {"gnumeric-doc": ["C/gnumeric/*.xml"], "debian-reference-en": ["ch*.html"], "xfig-doc": ["html/*.html"]}
 
 
 class ManualSentence(NamedTuple):
@@ -88,13 +90,19 @@ def _unpacked(package: str) -> Path:
 
 def _sentences(package: str) -> Iterator[dict[str, Any]]:
     folder = _unpacked(package)
-    for path in sorted({path for pattern in PACKAGES[package] for path in folder.rglob(pattern) if path.is_file()}):
-        for block in read(path.read_text(errors="replace"), FORMATS["html"]).blocks:
+    patterns = (PACKAGES | FITTING)[package]
+    for path in sorted({path for pattern in patterns for path in folder.rglob(pattern) if path.is_file()}):
+        for block in read(path.read_text(errors="replace"), FORMATS["docbook" if path.suffix == ".xml" else "html"]).blocks:
             for offset, sentence in split_sentences(block.text, block.atoms):
                 if _is_usable(sentence):
                     end = offset + len(sentence.text)
                     atoms = [(a - offset, b - offset) for a, b in block.atoms if offset <= a and b <= end]
                     yield {"source": package, "text": sentence.text, "atoms": atoms}
+
+
+def fitting_manual(package: str) -> list[Sentence]:
+    """In the manual's own order."""
+    return list(dict.fromkeys(Sentence.of(row["text"], row["atoms"]) for row in _sentences(package)))
 
 
 def _is_usable(sentence: Sentence) -> bool:
