@@ -22,7 +22,9 @@ WEIGHTS = {"pos": 0.3, "tag": 0.3, "arc": 1, "relation": 0.7, "sense": 2.5, "con
 
 def losses(network: Network, table: SenseTable, items: Sequence[Item], pieces: Sequence[Pieces]) -> Losses:
     """Each is a sum over labels, so that a label weighs the same in any batch."""
-    ids, shapes, firsts = (pad_sequence([torch.tensor(row) for row in rows], True) for rows in zip(*pieces, strict=True))
+    ids, shapes, firsts = (
+        pad_sequence([torch.tensor(row) for row in rows], True) for rows in zip(*pieces, strict=True)
+    )
     words = network.words(ids, shapes, firsts, padding_for([len(sentence.ids) for sentence in pieces]))
     padding = padding_for([len(sentence.firsts) for sentence in pieces])
     yield from _syntax(network, items, words.syntax, padding)
@@ -56,7 +58,10 @@ def _syntax(network: Network, items: Sequence[Item], words: Tensor, padding: Ten
     ]
     if relations:
         batch, word, head, right = _columns(relations)
-        yield "relation", cross_entropy(network.relations(words[batch, word], words[batch, head]), right, reduction="sum")
+        yield (
+            "relation",
+            cross_entropy(network.relations(words[batch, word], words[batch, head]), right, reduction="sum"),
+        )
 
 
 def _senses(network: Network, table: SenseTable, items: Sequence[Item], words: Tensor) -> Losses:

@@ -92,7 +92,9 @@ def _sentences(package: str) -> Iterator[dict[str, Any]]:
     folder = _unpacked(package)
     patterns = (PACKAGES | FITTING)[package]
     for path in sorted({path for pattern in patterns for path in folder.rglob(pattern) if path.is_file()}):
-        for block in read(path.read_text(errors="replace"), FORMATS["docbook" if path.suffix == ".xml" else "html"]).blocks:
+        for block in read(
+            path.read_text(errors="replace"), FORMATS["docbook" if path.suffix == ".xml" else "html"]
+        ).blocks:
             for offset, sentence in split_sentences(block.text, block.atoms):
                 if _is_usable(sentence):
                     end = offset + len(sentence.text)

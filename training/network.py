@@ -164,7 +164,9 @@ def pretrained() -> Network:
     bert, network = AutoModel.from_pretrained(PRETRAINED), Network()
     embeddings = bert.embeddings
     network.piece.weight.data = embeddings.word_embeddings.weight.data.clone()
-    network.position.weight.data = (embeddings.position_embeddings.weight + embeddings.token_type_embeddings.weight[0]).data
+    network.position.weight.data = (
+        embeddings.position_embeddings.weight + embeddings.token_type_embeddings.weight[0]
+    ).data
     network.norm.load_state_dict(embeddings.LayerNorm.state_dict())
     for ours, theirs in zip(network.layers, bert.encoder.layer, strict=True):
         attention = theirs.attention

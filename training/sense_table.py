@@ -102,7 +102,9 @@ def _read(texts: list[str]) -> list[NDArray[np.float32]]:
     missing = sorted(set(texts) - vectors.keys(), key=len)
     tokenizer, reader = AutoTokenizer.from_pretrained(GLOSS_READER), AutoModel.from_pretrained(GLOSS_READER)
     for first in tqdm(range(0, len(missing), 64), "Reading glosses", disable=None):
-        batch = tokenizer(missing[first : first + 64], padding=True, truncation=True, max_length=48, return_tensors="pt")
+        batch = tokenizer(
+            missing[first : first + 64], padding=True, truncation=True, max_length=48, return_tensors="pt"
+        )
         with torch.no_grad(), fast_arithmetic():
             sums = (reader(**batch).last_hidden_state.float() * batch["attention_mask"][..., None]).sum(1)
         vectors.update(zip(missing[first : first + 64], nn.functional.normalize(sums).numpy(), strict=True))

@@ -51,7 +51,9 @@ def _manuals(wanted: Callable[[Item], object]) -> list[Item]:
 
 
 def _semcor(*parts: str) -> list[Item]:
-    return [item for item in sense_corpora.semcor(*parts) if item.senses and not sense_corpora.is_held_out(item.document)]
+    return [
+        item for item in sense_corpora.semcor(*parts) if item.senses and not sense_corpora.is_held_out(item.document)
+    ]
 
 
 TASKS: dict[str, Callable[[], list[Item]]] = {

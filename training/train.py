@@ -94,7 +94,9 @@ def _work(
 
 @click.command(help=__doc__)
 @click.argument("mix", nargs=-1, required=True)
-@click.option("--start", type=Path, help="A checkpoint or a folder of shipped weights. Default: the pretrained encoder.")
+@click.option(
+    "--start", type=Path, help="A checkpoint or a folder of shipped weights. Default: the pretrained encoder."
+)
 @click.option("--minutes", type=float, required=True)
 @click.option("--rate", default=1.0, help="A factor on the learning rates.")
 @click.option("--checkpoint", type=Path, default=BUILD / "checkpoint.safetensors")
@@ -108,7 +110,14 @@ def main(mix: tuple[str, ...], start: Path | None, minutes: float, rate: float, 
     for name in shares:
         sentences = ((item, vocabulary.pieces(item.sentence)) for item in TASKS[name]())
         tasks[name] = [entry for entry in sentences if len(entry[1].ids) <= LONGEST]
-        print(name, len(tasks[name]), "sentences,", sum(len(pieces.ids) for _, pieces in tasks[name]), "pieces", flush=True)
+        print(
+            name,
+            len(tasks[name]),
+            "sentences,",
+            sum(len(pieces.ids) for _, pieces in tasks[name]),
+            "pieces",
+            flush=True,
+        )
     shared = (network.train().share_memory(), table.share_memory(), tasks, shares, 60 * minutes, rate, checkpoint)
     fork = multiprocessing.get_context("fork")
     workers = [fork.Process(target=_work, args=(worker, *shared)) for worker in range(os.cpu_count() or 1)]

@@ -20,7 +20,9 @@ def read_treebank(path: Path, *, adapt: bool = False) -> list[Item]:
     """With `adapt`, most hyphenated words are joined as our tokenizer joins them, and some names stand in for code."""
     chance = random.Random(0)
     items = []
-    for tree in conllu.parse(read_text(path), fields=["id", "form", "lemma", "upos", "xpos", "_", "head", "deprel", "deps", "misc"]):
+    for tree in conllu.parse(
+        read_text(path), fields=["id", "form", "lemma", "upos", "xpos", "_", "head", "deprel", "deps", "misc"]
+    ):
         words = [word for word in tree if isinstance(word["id"], int)]
         groups = _hyphenated(words) if adapt and chance.random() < 0.75 else [[word] for word in words]
         place = {word["id"]: index for index, group in enumerate(groups) for word in group} | {0: -1}

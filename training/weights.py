@@ -1,6 +1,6 @@
 """Save the network as a checkpoint or as the product's int8 files, and read either back to go on training.
 
-    python -m training.weights build/checkpoint.safetensors core/plainsense/data
+python -m training.weights build/checkpoint.safetensors core/plainsense/data
 """
 
 import hashlib

@@ -30,7 +30,9 @@ class Question:
 
     @classmethod
     def of(cls, parse: Parse, site: Site, heads: Sequence[int], knowledge: Knowledge) -> "Question":
-        return cls(parse, site, heads, [word_at(parse, head) for head in heads], word_at(parse, site.modifier), knowledge)
+        return cls(
+            parse, site, heads, [word_at(parse, head) for head in heads], word_at(parse, site.modifier), knowledge
+        )
 
     @property
     def has_checked_examples(self) -> bool:

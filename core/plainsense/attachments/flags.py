@@ -50,7 +50,9 @@ def flag_of(suspect: Suspect, knowledge: Knowledge, document: str | None = None)
     readings = [Reading(head, meaning, probabilities[head]) for head, meaning in contest.options]
     readings.sort(key=lambda reading: -reading.probability)
     phrase = construction(contest, None)
-    is_cleared = any(each.clears_flag for each in records) or knowledge.is_quieted(phrase.link, phrase.modifier, phrase.rivals)
+    is_cleared = any(each.clears_flag for each in records) or knowledge.is_quieted(
+        phrase.link, phrase.modifier, phrase.rivals
+    )
     return Flag(contest, tuple(readings), reason, suspect.score, 1 + (suspect.grave >= GRAVE), record, is_cleared)
 
 

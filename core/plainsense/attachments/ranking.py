@@ -38,7 +38,9 @@ def attach(parse: Parse, knowledge: Knowledge, document: str | None = None) -> t
     return tree, attachments
 
 
-def rank(parse: Parse, site: Site, heads: Sequence[int], knowledge: Knowledge, record: Record | None = None) -> Attachment:
+def rank(
+    parse: Parse, site: Site, heads: Sequence[int], knowledge: Knowledge, record: Record | None = None
+) -> Attachment:
     if (chosen := decided_head(parse, record)) is not None:
         return Attachment(site, {chosen: 1.0} | {h: 0.0 for h in heads if h != chosen}, Evidence("decision", 1), record)
     if len(heads) == 1:

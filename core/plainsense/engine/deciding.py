@@ -53,7 +53,12 @@ def _sense(sense: Sense) -> Answer:
 
 
 def _draft(
-    document: str | None, sentence: Sentence, anchor: int, runs: Sequence[tuple[int, int]], answer: Answer, **fields: Any
+    document: str | None,
+    sentence: Sentence,
+    anchor: int,
+    runs: Sequence[tuple[int, int]],
+    answer: Answer,
+    **fields: Any,
 ) -> Record:
     return new_record(
         annotator="",

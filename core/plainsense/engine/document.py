@@ -44,7 +44,9 @@ class Place(NamedTuple):
 class Document:
     """Nothing is analysed until it is asked for, and an edit keeps all that was found in unchanged sentences."""
 
-    def __init__(self, project: Project, prose: Prose, name: str | None = None, earlier: "Document | None" = None) -> None:
+    def __init__(
+        self, project: Project, prose: Prose, name: str | None = None, earlier: "Document | None" = None
+    ) -> None:
         self.project, self.prose, self.name = project, prose, name
         self.places: list[Place] = []
         self.refusals = list(prose.refused)
@@ -59,15 +61,13 @@ class Document:
                     self.places.append(place)
                 else:
                     self.refusals.append(Refusal(*place.span(), f"a sentence of more than {MOST_TOKENS} words"))
-        # Keyed by identity: `_split` keeps the sentences alive, and hands the same ones on to the next version.
         before = earlier._suspects if earlier else {}
-        self._suspects: dict[int, list[Suspect]] = {
-            key: before[key] for place in self.places if (key := id(place.sentence)) in before
+        self._suspects: dict[Sentence, list[Suspect]] = {
+            place.sentence: found for place in self.places if (found := before.get(place.sentence)) is not None
         }
-        is_same = earlier is not None and earlier.project is project and earlier.name == name
-        self._flags: dict[int, tuple[int, list[Flag]]] = (
-            {key: flags for key, flags in earlier._flags.items() if key in self._suspects} if earlier and is_same else {}
-        )
+        self._flags: dict[Sentence, tuple[int, list[Flag]]] = {}  # each with the project's revision
+        if earlier and earlier.project is project:
+            self._flags = {sentence: flags for sentence, flags in earlier._flags.items() if sentence in self._suspects}
 
     @classmethod
     def of_text(cls, project: Project, text: str, format: Format, name: str | None = None) -> "Document":
@@ -91,7 +91,9 @@ class Document:
         """The sentence and the token at a source offset, or that ends there."""
         for at in (offset, offset - 1):
             if (block := self.prose.block_at(at)) and (inside := block.from_source(at)) is not None:
-                index = bisect_right(self.places, (block.start, inside), key=lambda each: (each.block.start, each.offset))
+                index = bisect_right(
+                    self.places, (block.start, inside), key=lambda each: (each.block.start, each.offset)
+                )
                 place = self.places[index - 1] if index else None
                 if place and place.block is block:
                     for token in place.sentence.covering(inside - place.offset, inside - place.offset + 1):
@@ -103,17 +105,17 @@ class Document:
 
     def unread(self) -> list[Sentence]:
         """The sentences that have yet to be searched for ambiguity."""
-        waiting = (place.sentence for place in self.places if id(place.sentence) not in self._suspects)
+        waiting = (place.sentence for place in self.places if place.sentence not in self._suspects)
         return [sentence for sentence in waiting if len(sentence.spans) >= _FEWEST_TOKENS]
 
     def take(self, parses: Iterable[Parse]) -> None:
         """Search parses of `unread` sentences, which another thread may have made."""
         for parse in parses:
-            self._suspects[id(parse.sentence)] = suspects(parse)
+            self._suspects[parse.sentence] = suspects(parse)
 
     def flags_at(self, place: Place) -> list[Flag]:
         """Cleared and ignored flags too."""
-        key, project = id(place.sentence), self.project
+        key, project = place.sentence, self.project
         if key not in self._suspects:
             self._suspects[key] = suspects(self.parse(place)) if len(place.sentence.spans) >= _FEWEST_TOKENS else []
         if self._flags.get(key, (None,))[0] != project.revision:
@@ -127,7 +129,7 @@ class Document:
         if not only_read:
             self.take(self.project.parser.parse_all(self.unread()))
         for place in self.places:
-            if self._suspects.get(id(place.sentence)):
+            if self._suspects.get(place.sentence):
                 yield from ((place, flag) for flag in self.flags_at(place) if self.is_shown(place, flag))
 
     def is_shown(self, place: Place, flag: Flag) -> bool:

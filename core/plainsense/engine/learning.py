@@ -1,30 +1,25 @@
 """SENA's bootstrapping (section 3.2): run the engine over raw text, and keep its dependencies with their preferences."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from plainsense.attachments.ranking import attach
-from plainsense.engine.parsing import Parser
 from plainsense.examples.base import Dependency
 from plainsense.examples.dependencies import Tally
 from plainsense.examples.knowledge import Knowledge
 from plainsense.lexicon.glossary import Glossary
 from plainsense.senses.vectors import likeliest_sense
 from plainsense.senses.words import content_words
-from plainsense.syntax.sentences import Sentence
 from plainsense.syntax.tree import Parse
 
 _LEAST_PREFERENCE = 0.1
 _NO_GLOSSARY = Glossary()
 
 
-def acquire(
-    sentences: Iterable[Sentence], parser: Parser, shipped: Iterable[str], advance: Callable[[], object] = lambda: None
-) -> list[Dependency]:
+def acquire(parses: Iterable[Parse], shipped: Iterable[str]) -> list[Dependency]:
     """The result depends on neither earlier learning nor people's decisions, so forgetting one leaves no trace in it."""
     tally, knowledge = Tally(), Knowledge(shipped)
-    for parse in parser.parse_all(sentences):
+    for parse in parses:
         add_parse(tally, parse, knowledge)
-        advance()
     return list(tally.dependencies(_LEAST_PREFERENCE))
 
 
@@ -34,5 +29,7 @@ def add_parse(tally: Tally, parse: Parse, knowledge: Knowledge) -> None:
         for attachment in attach(parse, knowledge)[1]
     }
     single = (word for word in content_words(parse, _NO_GLOSSARY) if len(word.tokens) == 1)
-    senses = {word.head: likeliest_sense(word.lemma, word.pos, parse.encoding["senses"][word.head]).id for word in single}
+    senses = {
+        word.head: likeliest_sense(word.lemma, word.pos, parse.encoding["senses"][word.head]).id for word in single
+    }
     tally.add(parse, preferences, senses)

@@ -47,8 +47,8 @@ class Finding:
     severity: Severity
     grade: int  # 2: an editor would insist on a rewrite; 1: a fair point
     score: float  # the probability that an editor would mark it
-    phrase: str
     sentence: str
+    phrase: tuple[int, int]  # its range in `sentence`
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,8 +126,8 @@ def finding(document: Document, place: Place, flag: flags.Flag) -> Finding:
         document.project.settings.severity_of(site.kind) or "information",
         flag.grade,
         round(flag.score, 3),
-        flag.contest.parse.text(site.first, site.last),
         place.sentence.text,
+        place.sentence.extent(site.first, site.last),
     )
 
 
@@ -178,7 +178,9 @@ def _sense(choice: Choice) -> WordSense | None:
 
 def _attachment(place: Place, parse: Parse, attachment: ranking.Attachment) -> Attachment:
     site, head = attachment.site, attachment.head
-    shown = {at: round(chance, 3) for at, chance in attachment.heads.items() if chance >= _SHOWN_CANDIDATE or at == head}
+    shown = {
+        at: round(chance, 3) for at, chance in attachment.heads.items() if chance >= _SHOWN_CANDIDATE or at == head
+    }
     meanings = dict(phrase_contest(parse, site, [*shown]).options)
     return Attachment(
         *place.span(site.first, site.last),

@@ -43,7 +43,9 @@ def markers(tree: Tree, token: int) -> list[int]:
     """The prepositions or conjunctions that open the token's phrase."""
     opening = (child for child in tree.children[token] if child < token and tree.relations[child] in ("case", "mark"))
     return sorted(
-        part for child in opening for part in (child, *(c for c in tree.children[child] if tree.relations[c] == "fixed"))
+        part
+        for child in opening
+        for part in (child, *(c for c in tree.children[child] if tree.relations[c] == "fixed"))
     )
 
 

@@ -102,7 +102,9 @@ class Store(RecordFile):
 
     def forget(self, ids: Collection[str], annotator: str) -> None:
         """Remove the records' text, and leave retractions so that a merge cannot bring them back."""
-        retractions = [new_record(annotator=annotator, kind="retraction", origin="quick-fix", retracts=id) for id in ids]
+        retractions = [
+            new_record(annotator=annotator, kind="retraction", origin="quick-fix", retracts=id) for id in ids
+        ]
         gone = self.retracted | set(ids)
         with writing(self._root, self.path):
             lines = _ended(_as_utf8(self.path.read_bytes())).split(b"\n")

@@ -60,7 +60,9 @@ class Glossary:
         if used in defined:
             return used
         # "Build" as a verb is not the glossary's noun; but the tagger may be wrong on a word that it never saw.
-        is_other_word = used in dictionary.parts_of_speech(lemma) or (not used and tree.pos[top] not in ("X", "SYM", "NUM"))
+        is_other_word = used in dictionary.parts_of_speech(lemma) or (
+            not used and tree.pos[top] not in ("X", "SYM", "NUM")
+        )
         return None if is_other_word and len(tokens) == 1 else defined[0]
 
 

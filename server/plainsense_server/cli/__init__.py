@@ -1,0 +1,57 @@
+"""The `plainsense` program. A command is a module here with a function of the same name, and a row in `COMMANDS`."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from plainsense import __version__
+from plainsense.errors import PlainsenseError
+
+COMMANDS = (
+    "check",
+    "analyze",
+    "serve",
+    "learn",
+    "examples",
+)
+
+
+class _Program(click.Group):
+    """Imports only the command that is run."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        name = cmd_name.replace("import", "import_")
+        command: click.Command = getattr(import_module(f"{__name__}.{name}"), name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise
+        except (PlainsenseError, OSError) as error:
+            click.echo(f"plainsense: {error}", err=True)
+            ctx.exit(2)
+
+
+@click.group(cls=_Program, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(__version__, prog_name="plainsense", message="%(prog)s %(version)s")
+def main() -> None:
+    """Show where a reader could misread technical prose.
+
+    Start with `plainsense check FILE`, or have your editor run `plainsense serve`.
+    """
+    # Our matrices are tiny, and idle BLAS threads would take the encoder's cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")

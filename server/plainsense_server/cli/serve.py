@@ -1,0 +1,11 @@
+import click
+
+
+@click.command()
+@click.option("--stdio", is_flag=True, expose_value=False, help="Talk on standard input and output (the default).")
+@click.option("--clientProcessId", hidden=True, expose_value=False)
+def serve() -> None:
+    """Run the language server for an editor."""
+    from plainsense_server.lsp.startup import serve
+
+    serve()

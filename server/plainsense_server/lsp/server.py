@@ -1,0 +1,118 @@
+"""The server's state, and what every feature needs of it. All of it is changed on the event loop only."""
+
+import asyncio
+import contextlib
+import logging
+import uuid
+from collections.abc import AsyncIterator, Callable, Coroutine
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from lsprotocol import types
+from pygls.capabilities import get_capability
+from pygls.lsp.server import LanguageServer
+from pygls.uris import to_fs_path
+
+from plainsense import __version__
+from plainsense.engine.document import Document
+from plainsense.engine.project import Project, Projects
+from plainsense.errors import Problem
+from plainsense.syntax.sentences import Sentence
+from plainsense_server.lsp.positions import Positions
+
+log = logging.getLogger("plainsense")
+
+
+@dataclass(eq=False)
+class Buffer:
+    """An open document that is being checked."""
+
+    uri: str
+    version: int
+    document: Document
+    encoding: str
+    backlog: set[Sentence] = field(default_factory=set)  # of a large file's first pass; edits go before it
+    reading: asyncio.Task[None] | None = None
+    revision: int = 0  # the project's, when the client was last told
+
+    @property
+    def positions(self) -> Positions:
+        return Positions(self.document.lines, self.encoding)
+
+
+class Server(LanguageServer):
+    def __init__(self) -> None:
+        # pygls splits lines at form feeds too, so its incremental sync cannot be trusted.
+        super().__init__("plainsense", __version__, text_document_sync_kind=types.TextDocumentSyncKind.Full)
+        self.projects = Projects()
+        self.buffers: dict[str, Buffer] = {}
+        self.reported: set[Problem] = set()
+        self.refused: set[str] = set()  # open documents that are past the size limit
+        self.is_pulled = False
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def supports(self, capability: str) -> Any:
+        """A client capability by its path, such as "window.work_done_progress"."""
+        return get_capability(self.client_capabilities, capability)
+
+    def folders(self) -> list[Path]:
+        uris = [*self.workspace.folders] or [self.workspace.root_uri]
+        return [path for uri in uris if uri and (path := path_of(uri))]
+
+    def project_of(self, uri: str | None) -> Project:
+        path, folders = path_of(uri or ""), self.folders()
+        around = [folder for folder in folders if path.is_relative_to(folder)] if path else folders[:1]
+        return self.projects.of(path, max(around, key=lambda folder: len(folder.parts), default=None))
+
+    def tell(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
+        # VS Code turns Markdown links in a message into live ones, commands included.
+        text = f"Plainsense: {message}".replace("](", "]\u200b(")
+        self.window_show_message(types.ShowMessageParams(type=kind, message=text))
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """Run in the background, and log a failure."""
+
+        def finish(task: asyncio.Task[None]) -> None:
+            self._tasks.discard(task)
+            if not task.cancelled() and (error := task.exception()):
+                log.error("A background task failed", exc_info=error)
+
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(finish)
+        return task
+
+    @contextlib.asynccontextmanager
+    async def progress(self, title: str) -> AsyncIterator[Callable[[float], None]]:
+        """Gives a function that takes the share done. The work does not wait for the client to agree."""
+        token, bar = uuid.uuid4().hex, self.work_done_progress
+        is_over, shown = False, -1
+
+        def begin(*_: object) -> None:
+            nonlocal shown
+            bar.begin(token, types.WorkDoneProgressBegin(title=title, percentage=0))
+            shown = 0
+            if is_over:
+                bar.end(token, types.WorkDoneProgressEnd())
+
+        def report(share: float) -> None:
+            nonlocal shown
+            if 0 <= shown < int(100 * share):
+                shown = int(100 * share)
+                bar.report(token, types.WorkDoneProgressReport(percentage=shown))
+
+        if self.supports("window.work_done_progress"):
+            bar.create(token, begin)
+        try:
+            yield report
+        finally:
+            is_over = True
+            if shown >= 0:
+                bar.end(token, types.WorkDoneProgressEnd())
+
+
+def path_of(uri: str) -> Path | None:
+    """None for an untitled buffer, or anything else that is not a file."""
+    path = to_fs_path(uri) if uri.startswith("file:") else None
+    return Path(path) if path else None
