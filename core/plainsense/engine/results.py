@@ -31,6 +31,7 @@ class Reading:
     rewrite: str | None  # the sentence, reworded to say only this
     head: tuple[int, int]  # the word that the phrase goes with
     edit: Edit | None  # makes the rewrite, and keeps the markup
+    head_in_sentence: tuple[int, int]  # `head`, as a range in the finding's `sentence`
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +50,7 @@ class Finding:
     score: float  # the probability that an editor would mark it
     sentence: str
     phrase: tuple[int, int]  # its range in `sentence`
+    modifier: tuple[int, int]  # the range in `sentence` that the readings place differently: the phrase, or a part
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,6 +130,7 @@ def finding(document: Document, place: Place, flag: flags.Flag) -> Finding:
         round(flag.score, 3),
         place.sentence.text,
         place.sentence.extent(site.first, site.last),
+        place.sentence.extent(*flag.contest.moved),
     )
 
 
@@ -138,6 +141,7 @@ def _reading(place: Place, reading: flags.Reading, rewrite: Rewrite | None) -> R
         rewrite.sentence if rewrite else None,
         place.span(reading.head, reading.head),
         Edit(rewrite.start, rewrite.end, rewrite.text) if rewrite else None,
+        place.sentence.extent(reading.head, reading.head),
     )
 
 
