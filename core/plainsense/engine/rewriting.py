@@ -1,10 +1,26 @@
 """Offer a rewrite for each reading of a flag, if one can be shown to work."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
-from plainsense.attachments.flags import Flag
+import msgspec
+
+from plainsense.attachments.contests import Contest, Option
+from plainsense.attachments.flags import Flag, construction, is_raised
+from plainsense.attachments.reader_model import suspects
+from plainsense.attachments.rewrites import candidates
+from plainsense.attachments.rewrites.candidate import Bond
+from plainsense.attachments.rewrites.wording import Word, spell, text_of
+from plainsense.engine.deciding import attachment_draft
 from plainsense.engine.document import Document, Place
+from plainsense.engine.source_edit import source_edit
 from plainsense.examples.records import Record
+from plainsense.syntax.encoder import MOST_TOKENS
+from plainsense.syntax.tree import Parse
+
+_MOST_TRIED = 4  # for one reading; each costs a call of the encoder
 
 
 class Rewrite(NamedTuple):
@@ -15,6 +31,72 @@ class Rewrite(NamedTuple):
     draft: Record  # the decision, which belongs to the new sentence
 
 
+class _Reworded(NamedTuple):
+    """A new sentence, and for each of its tokens the old one that it stands for."""
+
+    parse: Parse
+    origins: list[int | None]
+
+    def copies(self, token: int) -> list[int]:
+        return [at for at, origin in enumerate(self.origins) if origin == token]
+
+
 def rewrites(document: Document, place: Place, flag: Flag) -> list[Rewrite | None]:
     """One for each of the flag's readings."""
-    return [None for _ in flag.readings]
+    found = [_rewrite(document, place, flag, reading.head) for reading in flag.readings]
+    sentences = [rewrite.sentence for rewrite in found if rewrite]
+    return [rewrite if rewrite and sentences.count(rewrite.sentence) == 1 else None for rewrite in found]
+
+
+def _rewrite(document: Document, place: Place, flag: Flag, head: int) -> Rewrite | None:
+    contest = flag.contest
+    for changes, bonds in islice(candidates(contest, head), _MOST_TRIED):
+        words = spell(contest.parse, changes)
+        edit = source_edit(document.prose, place, words) if words else None
+        if words is None or edit is None or any(len(each.spans) > MOST_TOKENS for _, each in edit.sentences):
+            continue
+        parts = [_traced(document.project.parser.parse(each), offset, words) for offset, each in edit.sentences]
+        if all(_holds(bond, parts, contest) for bond in bonds) and not any(
+            _is_in_doubt(part, contest) for part in parts
+        ):
+            draft = _draft(document.name, parts[-1], flag, head)
+            return Rewrite(text_of(words)[0], edit.start, edit.end, edit.text, draft)
+    return None
+
+
+def _traced(parse: Parse, offset: int, words: Sequence[Word]) -> _Reworded:
+    starts = {start: word.token for word, (start, _) in zip(words, text_of(words)[1], strict=True)}
+    return _Reworded(parse, [starts.get(offset + span.start) for span in parse.sentence.spans])
+
+
+def _holds(bond: Bond, parts: Sequence[_Reworded], contest: Contest) -> bool:
+    heads = {bond.head, *(option.head for option in contest.options)} - {bond.dependent}
+    return any(
+        next((part.origins[at] for at in part.parse.ancestors(copy) if part.origins[at] in heads), None) == bond.head
+        for part in parts
+        for copy in part.copies(bond.dependent)
+    )
+
+
+def _is_in_doubt(part: _Reworded, old: Contest) -> bool:
+    """Whether the same phrase is flagged again, or a word that the rewrite put in opens a doubt of its own."""
+    for suspect in suspects(part.parse):
+        site = suspect.contest.site
+        is_same = part.origins[site.anchor] in (None, old.site.anchor) or (
+            old.form == suspect.contest.form and part.origins[site.dependent] == old.site.dependent
+        )
+        if is_same and is_raised(suspect, "normal"):
+            return True
+    return False
+
+
+def _draft(document: str | None, part: _Reworded, flag: Flag, head: int) -> Record:
+    """It is placed on what is left of the phrase, and teaches about the construction that the writer had used."""
+    old = flag.contest
+    kept = [at for at, origin in enumerate(part.origins) if origin in range(old.site.first, old.site.last + 1)]
+    anchor = next(iter(part.copies(old.site.anchor)), kept[0])
+    site = replace(old.site, anchor=anchor, first=min(kept), last=max(kept), dependent=anchor, modifier=anchor)
+    new_head = min(part.copies(head), key=lambda at: abs(at - anchor), default=part.parse.heads.index(-1))
+    contest = Contest(part.parse, old.form, site, (Option(new_head, dict(old.options)[head]),), (site.first, site.last))
+    draft = attachment_draft(document, contest, new_head, None, "rewrite")
+    return msgspec.structs.replace(draft, construction=construction(old, head))

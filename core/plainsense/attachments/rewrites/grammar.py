@@ -1,0 +1,197 @@
+"""What the rewrites need to know of English: where phrases and clauses begin and end, and what agrees with what."""
+
+import re
+
+from plainsense.attachments.rewrites.candidate import Change, Piece, insert, run, swap
+from plainsense.attachments.sites import NOMINAL, balanced
+from plainsense.syntax.tree import Parse, Tree
+
+SUBJECTS = ("nsubj", "nsubj:pass", "nsubj:outer", "csubj", "csubj:pass", "expl")
+AUXILIARIES = ("aux", "aux:pass", "cop")
+ENDS = frozenset(".;:!?)")
+_OPENERS = frozenset({"det", "det:predet", "amod", "compound", "nummod", "nmod:poss"})
+_POINTING_BACK = frozenset("it its them their itself themselves".split())
+_NEGATIONS = frozenset({"not", "n't", "n’t", "never"})
+_THIRD_PERSON = {"be": "is", "have": "has"}
+_RELATIVE_WORDS = frozenset({"that", "which", "who", "whom", "whose", "where"})
+
+
+def word_at(tree: Tree, token: int) -> str:
+    """In lower case. Past either end there is a full stop."""
+    return tree.lower[token] if 0 <= token < len(tree.lower) else "."
+
+
+def is_noun(tree: Tree, token: int) -> bool:
+    return tree.pos[token] in NOMINAL
+
+
+def is_clause(tree: Tree, token: int) -> bool:
+    return tree.pos[token] in ("VERB", "AUX") or tree.child(token, "cop") is not None
+
+
+def is_plural(tree: Tree, noun: int) -> bool:
+    return tree.tags[noun] in ("NNS", "NNPS") or tree.lower[noun] in ("these", "those", "they", "them")
+
+
+def is_negated(tree: Tree, verb: int) -> bool:
+    return any(tree.lower[child] in _NEGATIONS for child in tree.children[verb])
+
+
+def points_back(tree: Tree, first: int, last: int) -> bool:
+    """Whether the words hold a pronoun that could lose its noun if they came earlier."""
+    return not _POINTING_BACK.isdisjoint(tree.lower[first : last + 1])
+
+
+def present(lemma: str, *, plural: bool) -> str:
+    if plural:
+        return "are" if lemma == "be" else lemma
+    if re.search(r"[^aeiou]y$", lemma):
+        return lemma[:-1] + "ies"
+    return _THIRD_PERSON.get(lemma) or lemma + ("es" if re.search(r"(s|x|z|ch|sh|[^o]o)$", lemma) else "s")
+
+
+def finite_verb(tree: Tree, clause: int) -> int:
+    """The word that carries the clause's tense, if it has any."""
+    auxiliary = tree.child(clause, *AUXILIARIES)
+    return clause if auxiliary is None else min(clause, auxiliary)
+
+
+def relative_subject(tree: Tree, clause: int) -> int | None:
+    subject = tree.child(clause, *SUBJECTS)
+    return subject if subject is not None and tree.lower[subject] in ("that", "which", "who") else None
+
+
+def agrees(tree: Tree, clause: int, noun: int) -> bool:
+    """Whether the noun could be what a relative clause's "that" or "which" stands for."""
+    if relative_subject(tree, clause) is None or tree.sentence.spans[noun].code:
+        return True
+    verb = finite_verb(tree, clause)
+    if tree.tags[verb] == "VBZ" or tree.lower[verb] == "was":
+        return not is_plural(tree, noun) or tree.lower[noun].endswith("data")
+    return not (tree.tags[verb] == "VBP" or tree.lower[verb] == "were") or is_plural(tree, noun)
+
+
+def noun_start(tree: Tree, noun: int) -> int:
+    """Where the noun's articles and modifiers begin."""
+    before = (child for child in tree.children[noun] if child < noun and tree.relations[child] in _OPENERS)
+    first = min((tree.subtree(child)[0] for child in before), default=noun)
+    return first - (word_at(tree, first - 1) in ("“", '"') and tree.heads[first - 1] in run(first, noun))
+
+
+def noun_end(tree: Tree, noun: int) -> int:
+    """Takes in a name or number that follows, as in "step 3"."""
+    last = noun
+    while last + 1 < len(tree.words) and tree.heads[last + 1] in run(noun, last):
+        if tree.relations[last + 1] not in ("flat", "nummod", "appos", "compound"):
+            break
+        last += 1
+    return balanced(tree, noun_start(tree, noun), last)[1]
+
+
+def determiner(tree: Tree, noun: int) -> int | None:
+    """Its article, or a word such as "your" that does the same job."""
+    before = (child for child in tree.children[noun] if child < noun)
+    return next((at for at in before if tree.relations[at] == "det" or tree.tags[at] == "PRP$"), None)
+
+
+def preposition(tree: Tree, noun: int) -> range:
+    """The words that stand before a noun phrase and tie it in. There may be none."""
+    first = stop = noun_start(tree, noun)
+    while first and tree.relations[first - 1] in ("case", "fixed") and noun in tree.ancestors(first - 1):
+        first -= 1
+    return range(first, stop)
+
+
+def short_name(tree: Tree, noun: int) -> range | None:
+    """The fewest words by which to mention a noun again."""
+    if tree.pos[noun] not in ("NOUN", "PROPN") and not tree.sentence.spans[noun].code:
+        return None
+    first = noun
+    while first and tree.relations[first - 1] == "compound" and tree.heads[first - 1] in run(first, noun):
+        first -= 1
+    is_repeated = tree.lower.count(tree.lower[noun]) > 1
+    if tree.pos[noun] == "NOUN" and noun - first > 1 and not is_repeated:
+        first = noun
+    if is_repeated and first == noun and first and tree.relations[first - 1] == "amod":
+        first -= 1
+    name = run(first, noun_end(tree, noun) if tree.pos[noun] == "PROPN" else noun)
+    earlier = (tree.lower[at : at + len(name)] for at in range(len(tree.words)) if at != first)
+    return (
+        None if is_repeated and len(name) == 1 and tree.pos[noun] == "NOUN" and [tree.lower[noun]] in earlier else name
+    )
+
+
+def mention(tree: Tree, noun: int) -> list[Piece] | None:
+    """The noun again, ready for a phrase that narrows it down."""
+    if (name := short_name(tree, noun)) is None:
+        return None
+    article = determiner(tree, noun)
+    if article is None:
+        return [name]
+    if tree.lower[article] in ("no", "neither"):
+        return None
+    is_kept = tree.lower[article] in ("a", "an", "any", "each", "every")
+    return [tree.lower[article] if is_kept else "a" if tree.lower[article] == "another" else "the", name]
+
+
+def clause_start(tree: Tree, verb: int) -> int:
+    """Where its subject or verbs begin: after any conjunction and any introductory phrase."""
+    core = (child for child in tree.children[verb] if child < verb and tree.relations[child] in SUBJECTS + AUXILIARIES)
+    first = min((tree.subtree(child)[0] for child in core if tree.lower[child] not in _RELATIVE_WORDS), default=verb)
+    while first and tree.heads[first - 1] == verb and tree.relations[first - 1] in ("advmod", "discourse", "compound"):
+        if tree.tags[first - 1] == "WRB" or tree.lower[first - 1] in ("so", "then", "otherwise"):
+            break
+        first -= 1
+    return first
+
+
+def phrase_start(tree: Tree, token: int) -> int:
+    return next(at for at in tree.subtree(token) if at == token or tree.words[at] not in (",", ";", ":", "-", "—", "–"))
+
+
+def holder(tree: Tree, token: int, head: int) -> int | None:
+    """The dependent of `head` that `token` is part of."""
+    return next((at for at in (token, *tree.ancestors(token)) if tree.heads[at] == head), None)
+
+
+def stands_alone(parse: Parse, first: int, last: int) -> bool:
+    """Whether the words can be moved or bracketed with no fear that what follows is part of them."""
+    if word_at(parse, first - 1) == "(":
+        return False
+    following = last + 1 + (word_at(parse, last + 1) == ",")
+    if word_at(parse, following) in ENDS:
+        return word_at(parse, following) != ":" or following + 1 == len(parse.words)
+    if word_at(parse, following) in ("instead", "rather", "than", "of", "/"):
+        return False
+    top = following
+    while parse.heads[top] > last and parse.subtree(parse.heads[top])[0] > last:
+        top = parse.heads[top]
+    return parse.relations[top] == "parataxis" or sum(parse.head_probabilities(top)[first : last + 1]) < 0.3
+
+
+def taken_out(tree: Tree, first: int, last: int) -> Change:
+    """Remove the words, and the commas that only set them off."""
+    if word_at(tree, first - 1) != ",":
+        return swap(first, last)
+    following = last + 2
+    is_pair = word_at(tree, last + 1) == "," and following < len(tree.words)
+    if is_pair and tree.pos[following] in ("VERB", "AUX"):
+        verb = following if tree.pos[following] == "VERB" else tree.heads[following]
+        subject = tree.child(verb, *SUBJECTS)
+        last += subject is not None and subject < first
+    return swap(first - 1, last)
+
+
+def bracketed(tree: Tree, first: int, last: int) -> list[Change] | None:
+    """Put the words in parentheses, in place of any commas around them."""
+    first += word_at(tree, first) == ","
+    last -= word_at(tree, last) == ","
+    if first >= last or not {"(", ")", ";", ":"}.isdisjoint(tree.words[first - 1 : last + 2]):
+        return None
+    if word_at(tree, first - 1) == "," and word_at(tree, last + 1) == ",":
+        return [swap(first - 1, first - 1, "("), swap(last + 1, last + 1, ")")]
+    return [insert(first, "("), insert(last + 1, ")")]
+
+
+def ends_sentence(tree: Tree, last: int) -> bool:
+    return tree.words[last + 1 :] == ["."]

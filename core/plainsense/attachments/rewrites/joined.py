@@ -1,0 +1,179 @@
+"""Show what a conjunct is joined to: open it as its partner opens, add "both" or "either", or change the order."""
+
+from collections.abc import Iterator
+
+from plainsense.attachments.contests import Contest
+from plainsense.attachments.rewrites import grammar
+from plainsense.attachments.rewrites.candidate import Bond, Candidate, Change, insert, run, swap
+from plainsense.attachments.rewrites.grammar import AUXILIARIES, SUBJECTS, word_at
+from plainsense.syntax.tree import Tree
+
+_CORRELATIVES = {"and": "both", "or": "either"}
+
+
+def candidates(contest: Contest, partner: int, rival: int) -> Iterator[Candidate]:
+    parse, site = contest.parse, contest.site
+    # In a list, every member hangs from the first.
+    first = parse.heads[partner] if parse.relations[partner] == "conj" else partner
+    bonds = [Bond(site.dependent, partner if first == rival else first)]
+    if first == rival:
+        bonds = []
+    yield from (Candidate(changes, []) for changes in _new_sentence(contest, partner, rival))
+    for move in (_opened_alike, _correlated):
+        yield from (Candidate(changes, bonds) for changes in move(contest, partner, rival))
+    yield from (Candidate(changes, [Bond(partner, site.dependent)]) for changes in _swapped(contest, partner, rival))
+    yield from (Candidate(changes, bonds) for changes in _bracketed(contest, partner, rival))
+
+
+def _opening(tree: Tree, head: int, conjunct: int) -> range:
+    """The words before `head` that a conjunct could repeat: "for", "to", "that", "you can"."""
+    if tree.relations[head] == "conj" and tree.child(head, "case", "mark", *SUBJECTS) is None:
+        head = tree.heads[head]
+    if not grammar.is_clause(tree, conjunct):
+        found = grammar.preposition(tree, head)
+        is_repeatable = found and tree.lower[found[0]] not in ("between", "among", "such", "than", "including")
+        return found if is_repeatable and tree.child(conjunct, "case") is None else range(0)
+    if tree.child(conjunct, "mark") is not None:
+        return range(0)
+    marks = [at for at in tree.children[head] if at < head and (tree.relations[at] == "mark" or tree.tags[at] == "WRB")]
+    subject = tree.child(head, *SUBJECTS)
+    if tree.child(conjunct, *SUBJECTS) is not None:
+        return run(marks[0], marks[-1]) if marks and subject is not None and marks[-1] - marks[0] < 3 else range(0)
+    form = tree.tags[grammar.finite_verb(tree, conjunct)]
+    if subject is None:
+        return (
+            run(marks[-1], marks[-1])
+            if marks and _is_alike(form, tree.tags[grammar.finite_verb(tree, head)])
+            else range(0)
+        )
+    verbs = [*(at for at in tree.children[head] if at < head and tree.relations[at] in AUXILIARIES), head]
+    stop = next((at for at in reversed(verbs) if _is_alike(form, tree.tags[at])), None)
+    if stop is None or grammar.is_negated(tree, head):
+        return range(0)
+    stop = max(at for at in (*tree.subtree(subject), *verbs) if at < stop) + 1 if subject < stop else 0
+    start = min([*marks, tree.subtree(subject)[0]])
+    if stop - start <= 4 and (tree.pos[subject] == "PRON" or stop <= verbs[0]):
+        return range(start, stop)
+    return range(verbs[0], stop)
+
+
+def _is_alike(tag: str, other: str) -> bool:
+    return tag == other or {tag, other} in ({"VB", "VBP"}, {"VBD", "VBN"}, {"MD", "VBZ"}, {"MD", "VBP"})
+
+
+def _opened_alike(contest: Contest, partner: int, rival: int) -> Iterator[list[Change]]:
+    """ "For a list of options and for more examples"."""
+    parse, site = contest.parse, contest.site
+    own, other = (_opening(parse, head, site.dependent) for head in (partner, rival))
+    if not own or parse.lower[own.start : own.stop] == parse.lower[other.start : other.stop]:
+        return
+    if parse.lower[site.anchor] not in ("and", "or", "but") or word_at(parse, site.anchor + 1) in (",", "then", "not"):
+        return
+    if _list_before(parse, partner, site.anchor):
+        return
+    is_clause = partner < rival and grammar.is_clause(parse, partner)
+    yield [insert(site.anchor, "," * is_clause), insert(site.anchor + 1, own)]
+
+
+def _list_before(tree: Tree, partner: int, conjunction: int) -> bool:
+    """Whether the partner is already one of a list with commas, whose members would then no longer match."""
+    first = tree.heads[partner] if tree.relations[partner] == "conj" else partner
+    members = (at for at in tree.children[first] if tree.relations[at] == "conj" and at < conjunction)
+    return any(tree.child(at, "cc") is None for at in members)
+
+
+def _start(tree: Tree, head: int, conjunct: int) -> int | None:
+    """Where the partner begins, leaving out what the conjunct shares with it."""
+    if not grammar.is_clause(tree, conjunct):
+        has_preposition = tree.child(conjunct, "case") is not None
+        return grammar.preposition(tree, head).start if has_preposition else grammar.noun_start(tree, head)
+    if tree.child(conjunct, *SUBJECTS) is not None:
+        return grammar.clause_start(tree, head) if tree.child(head, *SUBJECTS) is not None else None
+    if tree.child(conjunct, "mark") is not None:
+        return tree.child(head, "mark")
+    form = tree.tags[grammar.finite_verb(tree, conjunct)]
+    verbs = (head, *(at for at in reversed(tree.children[head]) if tree.relations[at] in AUXILIARIES))
+    return next((at for at in verbs if _is_alike(form, tree.tags[at])), None)
+
+
+def _correlated(contest: Contest, partner: int, rival: int) -> Iterator[list[Change]]:
+    """ "Either type the name and press Enter, or click Rename"."""
+    parse, site = contest.parse, contest.site
+    word, start = _CORRELATIVES.get(parse.lower[site.anchor]), _start(parse, partner, site.dependent)
+    if word is None or start is None or {"both", "either", "between"} & {*parse.lower[max(start - 3, 0) : site.anchor]}:
+        return
+    if _list_before(parse, partner, site.anchor) or grammar.is_negated(parse, partner):
+        return
+    if word == "both":
+        is_whole_clause = grammar.is_clause(parse, partner) and (
+            start == 0 or parse.pos[start - 1] == "PUNCT" or parse.child(site.dependent, *SUBJECTS) is not None
+        )
+        # "Both options and examples" would seem to count the options.
+        if is_whole_clause or (
+            grammar.is_plural(parse, partner)
+            and grammar.determiner(parse, partner) is None
+            and not grammar.is_plural(parse, site.dependent)
+        ):
+            return
+    if partner > rival:
+        has_comma = word_at(parse, site.anchor - 1) == ","
+        yield [insert(start, word), *[swap(site.anchor - 1, site.anchor - 1)] * has_comma]
+    elif word == "either" or word_at(parse, start - 1) != ",":
+        is_last = word_at(parse, site.last + 1) in (*grammar.ENDS, ",")
+        yield [insert(start, word), insert(site.anchor, "," * (is_last and word == "either"))]
+
+
+def _swapped(contest: Contest, partner: int, rival: int) -> Iterator[list[Change]]:
+    """ "More examples and a list of options"."""
+    parse, site = contest.parse, contest.site
+    start = _start(parse, partner, site.dependent)
+    if (
+        partner > rival
+        or start is None
+        or grammar.is_clause(parse, site.dependent)
+        or parse.relations[partner] == "conj"
+    ):
+        return
+    if parse.lower[site.anchor] not in _CORRELATIVES or grammar.points_back(parse, site.first, site.last):
+        return
+    if {"other", "so", "etc", "etc.", "also", "then", "similar"} & {*parse.lower[site.first : site.last + 1]}:
+        return
+    is_bare = grammar.determiner(parse, site.dependent) is None and parse.tags[site.dependent] == "NN"
+    if is_bare and grammar.determiner(parse, partner) is not None:
+        return
+    if grammar.stands_alone(parse, site.first, site.last) and not _list_before(parse, partner, site.anchor):
+        end = site.anchor - 1 - (word_at(parse, site.anchor - 1) == ",")
+        yield [swap(start, end, run(site.anchor + 1, site.last)), swap(site.anchor + 1, site.last, run(start, end))]
+
+
+def _bracketed(contest: Contest, partner: int, rival: int) -> Iterator[list[Change]]:
+    """Shut the nearer head in, with the conjunct or without it."""
+    parse, site = contest.parse, contest.site
+    far, near = sorted((partner, rival))
+    inner = (at for at in (near, *parse.ancestors(near)) if at > far)
+    phrase = next((at for at in inner if parse.relations[at] in ("acl", "advcl", "nmod", "acl:relcl")), None)
+    if phrase is None or (first := grammar.phrase_start(parse, phrase)) <= far or parse.lower[first] == "of":
+        return
+    if parse.relations[phrase] == "acl:relcl" and word_at(parse, first - 1) != ",":
+        return
+    if partner == near and not grammar.stands_alone(parse, site.first, site.last):
+        return
+    if changes := grammar.bracketed(parse, first, site.last if partner == near else site.anchor - 1):
+        yield changes
+
+
+def _new_sentence(contest: Contest, partner: int, rival: int) -> Iterator[list[Change]]:
+    """A clause that is joined to the main one can stand by itself."""
+    parse, site = contest.parse, contest.site
+    if parse.relations[partner] != "root" or partner > rival or parse.lower[site.anchor] != "and":
+        return
+    if not grammar.ends_sentence(parse, site.last) or parse.child(site.dependent, "mark") is not None:
+        return
+    is_command = all(
+        parse.tags[verb] == "VB" and parse.child(verb, *SUBJECTS, "aux") is None for verb in (partner, site.dependent)
+    )
+    # A condition that opens the sentence would no longer cover the second half.
+    is_unconditional = grammar.clause_start(parse, partner) == 0
+    if is_unconditional and not _list_before(parse, partner, site.anchor):
+        if is_command or parse.child(site.dependent, *SUBJECTS) is not None:
+            yield [swap(site.anchor, site.anchor, ".")]

@@ -1,0 +1,182 @@
+"""Tie a phrase to a noun: make it a relative clause, bring the two together, or name the noun again."""
+
+from collections.abc import Iterator
+
+from plainsense.attachments.contests import Contest
+from plainsense.attachments.rewrites import grammar
+from plainsense.attachments.rewrites.candidate import Bond, Candidate, Change, Piece, Respelt, insert, run, swap
+from plainsense.attachments.rewrites.grammar import present, word_at
+from plainsense.examples import dependencies
+from plainsense.lexicon.lemmas import lemma_at
+from plainsense.lexicon.thesaurus import category
+
+_VERB_BEFORE = {
+    **dict.fromkeys(
+        "in on at inside outside under above below near behind between within beside for about".split(), "be"
+    ),
+    **dict.fromkeys(("from", "before", "after"), "come"),
+}
+_EVENTS = frozenset({"noun.act", "noun.event", "noun.process"})
+
+
+def candidates(contest: Contest, noun: int, rival: int) -> Iterator[Candidate]:
+    parse, site = contest.parse, contest.site
+    if site.kind == "relative" and not grammar.agrees(parse, site.dependent, noun):
+        return
+    if parse.child(noun, "cop") is not None and site.kind == "participle" and site.link[0] != "-":
+        return
+    bonds = [Bond(site.dependent, noun)]
+    yield from (Candidate(changes, []) for changes in _new_sentence(contest, noun, rival))
+    for move in (_before_noun, _as_relative, _rival_bracketed, _beside_noun, _named_again):
+        yield from (Candidate(changes, bonds) for changes in move(contest, noun, rival))
+
+
+def _is_aside(contest: Contest) -> bool:
+    return word_at(contest.parse, contest.site.first - 1) in (",", "(")
+
+
+def _is_adjacent(contest: Contest, noun: int) -> bool:
+    return grammar.noun_end(contest.parse, noun) + 1 + _is_aside(contest) == contest.site.first
+
+
+def _relative_clause(contest: Contest, noun: int) -> list[Piece] | None:
+    """The phrase as a clause, less its "that"."""
+    parse, site = contest.parse, contest.site
+    first, last, verb = site.first, site.last, site.dependent
+    conjoined = parse.relations[noun] == "conj" or any(
+        parse.relations[child] == "conj" and child < first for child in parse.children[noun]
+    )
+    plural = grammar.is_plural(parse, noun)
+    if conjoined and not plural:
+        return None
+    be = present("be", plural=plural)
+    if site.link in ("using+", "-ing+") and parse.tags[grammar.finite_verb(parse, verb)] == "VBG":
+        verb = grammar.finite_verb(parse, verb)
+        if any(parse.relations[child] == "conj" and parse.tags[child] == "VBG" for child in parse.children[verb]):
+            return [be, run(first, last)]
+        return [range(first, verb), Respelt(verb, present(lemma_at(parse, verb), plural=plural)), run(verb + 1, last)]
+    if site.link == "-ed+":
+        return [be, run(first, last)]
+    if site.anchor != first:
+        return None
+    if site.link == "to+" and word_at(parse, first + 1) == "be":
+        return [be, run(first, last)]
+    if site.link == "to+":
+        return [present("serve", plural=plural), run(first, last)] if parse.child(verb, "obj", "ccomp") else None
+    if site.kind != "preposition" or category(dependencies.word_at(parse, noun)) in _EVENTS:
+        return None
+    if site.link == "with":
+        return [present("have", plural=plural), run(first + 1, last)]
+    if site.link == "without":
+        return [present("do", plural=plural), "not have", run(first + 1, last)]
+    # "in parallel" and "at run time" are not places where a thing can be.
+    is_place = parse.tags[verb] != "NN" or grammar.noun_start(parse, verb) < verb
+    if site.link in _VERB_BEFORE and is_place and category(dependencies.word_at(parse, verb)) != "noun.time":
+        return [present(_VERB_BEFORE[site.link], plural=plural), run(first, last)]
+    return None
+
+
+def _as_relative(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]]:
+    """No verb takes a relative clause."""
+    parse, site = contest.parse, contest.site
+    if grammar.is_noun(parse, rival) or rival > noun or not _is_adjacent(contest, noun) or parse.pos[noun] == "PRON":
+        return
+    if clause := _relative_clause(contest, noun):
+        is_person = lemma_at(parse, noun) in ("user", "person", "people", "developer", "administrator", "customer")
+        pronoun = "who" if is_person else "which" if _is_aside(contest) or parse.pos[noun] == "PROPN" else "that"
+        yield [swap(site.first, site.last, pronoun, *clause)]
+
+
+def _before_noun(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]]:
+    """ "The pump that is leaking" becomes "the leaking pump"."""
+    parse, site = contest.parse, contest.site
+    word = site.dependent
+    is_bare = site.kind == "relative" and site.last == word == site.first + 2 and parse.lower[word - 1] in ("is", "are")
+    if is_bare and parse.tags[word] in ("JJ", "VBG", "VBN") and not _is_aside(contest) and parse.pos[noun] == "NOUN":
+        start = noun
+        while (
+            start and parse.relations[start - 1] in ("compound", "amod") and parse.heads[start - 1] in run(start, noun)
+        ):
+            start -= 1
+        # Before the first of two nouns in a row, the word could go with either.
+        if start == noun or noun > rival:
+            yield [insert(start, run(word, word)), swap(site.first, site.last)]
+
+
+def _new_sentence(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]]:
+    """An aside becomes a sentence with the noun as its subject."""
+    parse, site = contest.parse, contest.site
+    name = grammar.short_name(parse, noun)
+    if word_at(parse, site.first - 1) != "," or name is None or not grammar.stands_alone(parse, site.first, site.last):
+        return
+    if grammar.relative_subject(parse, site.dependent) == site.first:
+        predicate: list[Piece] | None = [run(site.first + 1, site.last)]
+    else:
+        is_description = site.link in ("-ing+", "-ed+", "with") and grammar.is_noun(parse, rival)
+        predicate = _relative_clause(contest, noun) if is_description else None
+    if predicate is None:
+        return
+    is_name = parse.pos[noun] == "PROPN" or parse.sentence.spans[noun].code
+    if grammar.determiner(parse, noun) is None and is_name:
+        subject: list[Piece] = [name]
+    else:
+        subject = ["these" if grammar.is_plural(parse, noun) else "this", name]
+    if grammar.ends_sentence(parse, site.last):
+        yield [swap(site.first - 1, site.last, ".", *subject, *predicate)]
+    elif word_at(parse, site.last + 1) != "(":
+        removal = grammar.taken_out(parse, site.first, site.last)
+        yield [removal._replace(pieces=("(", *subject, *predicate, ")"))]
+
+
+def _rival_bracketed(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]]:
+    """ "The seal (on the pump) that is leaking"."""
+    parse, site = contest.parse, contest.site
+    between = grammar.holder(parse, rival, noun)
+    if between is None or rival < noun or parse.relations[between] not in ("nmod", "acl") or _is_aside(contest):
+        return
+    first = grammar.noun_end(parse, noun) + 1
+    is_quantity = parse.pos[noun] != "NOUN" or lemma_at(parse, noun) in (
+        "number",
+        "kind",
+        "type",
+        "lot",
+        "part",
+        "sort",
+    )
+    if parse.lower[first] == "of" and is_quantity:
+        return
+    # Before a prepositional phrase, the brackets would leave the noun's own verb as a new rival.
+    if site.kind in ("relative", "participle") or grammar.is_noun(parse, rival):
+        if changes := grammar.bracketed(parse, first, site.first - 1):
+            yield changes
+
+
+def _beside_noun(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]]:
+    """The noun is a subject, and the phrase has drifted past its verb."""
+    parse, site = contest.parse, contest.site
+    is_subject = parse.relations[noun] in grammar.SUBJECTS and parse.heads[noun] < site.first
+    end = grammar.noun_end(parse, noun)
+    if is_subject and parse.subtree(noun)[-1] in (end, site.last) and parse.pos[end + 1] in ("AUX", "VERB", "ADV"):
+        if grammar.stands_alone(parse, site.first, site.last) and site.link[:-1] not in ("when", "if", "to"):
+            comma = "," * _is_aside(contest)
+            yield [
+                insert(end + 1, comma, run(site.first, site.last), comma),
+                grammar.taken_out(parse, site.first, site.last),
+            ]
+
+
+def _named_again(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]]:
+    """ "The seal on the pump (the pump that is leaking)"."""
+    parse, site = contest.parse, contest.site
+    again = grammar.mention(parse, noun)
+    if again is None or (site.kind == "participle" and site.link not in ("using+", "-ing+", "-ed+")):
+        return
+    if site.link in ("such_as", "like") and grammar.is_plural(parse, noun):
+        again = again[-1:]
+    elif word_at(parse, site.first - 1) == "," and site.kind != "relative":
+        return
+    if word_at(parse, site.first - 1) == "(":
+        yield [insert(site.first, *again)]
+    elif grammar.stands_alone(parse, site.first, site.last) and word_at(parse, site.last + 1) != "(":
+        removal = grammar.taken_out(parse, site.first, site.last)
+        yield [removal._replace(pieces=("(", *again, run(site.first, site.last), ")"))]
