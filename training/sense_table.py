@@ -23,7 +23,7 @@ class SenseTable(nn.Module):
         super().__init__()
         senses = _ambiguous_senses()
         self.rows = {concept: row for row, concept in enumerate(sorted(senses))}
-        fresh = _from_glosses(senses) if senses.keys() - known.keys() else {}
+        fresh = _from_glosses(senses, known) if senses.keys() - known.keys() else {}
         self.start = torch.tensor(np.stack([(known if concept in known else fresh)[concept] for concept in self.rows]))
         shared: dict[int | str, int] = {}
         self._bags = [
@@ -75,20 +75,24 @@ def _description(sense: Sense) -> str:
     return "; ".join([f"{words}: {synset.gloss}", *synset.examples[:1]]).replace("_", " ")
 
 
-def _from_glosses(senses: dict[int, Sense]) -> dict[int, NDArray[np.float32]]:
+def _from_glosses(senses: dict[int, Sense], known: dict[int, NDArray[np.float32]]) -> dict[int, NDArray[np.float32]]:
     read = dict(zip(senses, _read([_description(sense) for sense in senses.values()]), strict=True))
-    # The axes come from senses that no new technical entry can add to, so that they are the same in every run.
-    fixed = np.stack([vector for concept, vector in read.items() if senses[concept].rank > 1]).astype(np.float64)
-    axes = np.linalg.eigh(np.cov(fixed.T)).eigenvectors[:, ::-1][:, :SENSE_SIZE]
-    axes = axes * np.sign(axes.sum(0))
-    centre = fixed.mean(0)
-    vectors = {}
+    rows = []
     for concept, sense in senses.items():
         synset = dictionary.synset(sense.synset) if sense.synset else None
         near = [read[other] for other in (*synset.hypernyms, *synset.relatives) if other in read] if synset else []
-        vector = (0.75 * read[concept] + 0.25 * np.mean(near or [read[concept]], axis=0) - centre) @ axes
-        vectors[concept] = (_LENGTH * vector / np.linalg.norm(vector)).astype(np.float32)
-    return vectors
+        rows.append(0.75 * read[concept] + 0.25 * np.mean(near or [read[concept]], axis=0))
+    glosses = np.stack(rows) - np.mean(rows, axis=0)
+    if trained := [concept for concept in senses if concept in known]:
+        # New senses join the space that the trained ones have come to lie in.
+        seen = glosses[[concept in known for concept in senses]]
+        targets = np.stack([known[concept] for concept in trained])
+        axes = np.linalg.solve(seen.T @ seen + 0.1 * np.eye(seen.shape[1]), seen.T @ targets)
+    else:
+        axes = np.linalg.eigh(np.cov(glosses.T)).eigenvectors[:, -SENSE_SIZE:]
+    vectors = glosses @ axes
+    vectors *= _LENGTH / np.linalg.norm(vectors, axis=1, keepdims=True)
+    return dict(zip(senses, vectors.astype(np.float32), strict=True))
 
 
 def _read(texts: list[str]) -> list[NDArray[np.float32]]:

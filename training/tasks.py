@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import cache
 
+from plainsense.lexicon.dictionary import sense
+from plainsense.syntax.sentences import Sentence
 from training import flag_labels, sense_corpora, treebanks
 from training.folders import BUILD, LABELS, read_jsonl
 from training.items import Item, SenseLabel
@@ -16,8 +18,6 @@ CHECKED_WEIGHT = 2.0
 @cache
 def manual_items() -> dict[str, Item]:
     """Each labelled sentence of the manuals, by its hash, with every kind of label that it has."""
-    from plainsense.lexicon.dictionary import sense
-
     items: dict[str, Item] = {}
 
     def item_for(hash: str) -> Item | None:
@@ -46,6 +46,17 @@ def manual_items() -> dict[str, Item]:
     return items
 
 
+def _written_sentences() -> list[Item]:
+    """Our own sentences for senses that the manuals at hand seldom use."""
+    items = []
+    for line in (LABELS / "sense-sentences.tsv").read_text().splitlines():
+        id, text = line.split("\t")
+        sentence, found = Sentence.of(text), sense(id)
+        if found and (tokens := sense_corpora._find(found.lemma, found.pos, sentence)):
+            items.append(Item(sentence, senses=[SenseLabel(tokens, found.lemma, found.pos, (id,))]))
+    return items
+
+
 def _manuals(wanted: Callable[[Item], object]) -> list[Item]:
     return [item for hash, item in manual_items().items() if not flag_labels.is_held_out(hash) and wanted(item)]
 
@@ -63,8 +74,9 @@ TASKS: dict[str, Callable[[], list[Item]]] = {
     "masc": sense_corpora.masc,
     "glosses": sense_corpora.tagged_glosses,
     "wordnet-examples": lambda: sense_corpora.dictionary_examples("wordnet"),
-    "technical-examples": lambda: sense_corpora.dictionary_examples("technical"),
+    "technical-examples": lambda: sense_corpora.dictionary_examples("technical") + _written_sentences(),
     "flags": lambda: _manuals(lambda item: item.flags is not None),
+    "flagged": lambda: _manuals(lambda item: item.flags),
     "pairs": lambda: [item for item in flag_labels.minimal_pairs() if not flag_labels.is_held_out(item.document)],
     "attachments": lambda: _manuals(lambda item: CHECKED_WEIGHT in item.head_weights.values()),
     "technical-senses": lambda: _manuals(lambda item: item.senses),
