@@ -2,7 +2,8 @@
 
 import asyncio
 import contextlib
-from collections.abc import Iterator
+import threading
+from collections.abc import Awaitable, Iterator
 from typing import Any
 
 import msgspec
@@ -22,7 +23,9 @@ from plainsense_server.lsp.server import Server, path_of
 from plainsense_server.lsp.sync import catch_up
 from plainsense_server.wording import answer_of
 
-RECORD, CHOOSE, FORGET, LEARN = (f"plainsense.{name}" for name in ("record", "choose", "forget", "learn"))
+RECORD, CHOOSE, FORGET, LEARN, APPLY = (
+    f"plainsense.{name}" for name in ("record", "choose", "forget", "learn", "apply")
+)
 
 
 def register(server: Server) -> None:
@@ -47,6 +50,15 @@ def register(server: Server) -> None:
     def _forget(uri: str, id: str) -> None:
         with changing(server):
             server.project_of(uri).forget([id])
+
+    @server.command(APPLY)
+    async def _apply(edit: types.WorkspaceEdit, then: Any) -> None:
+        """Have the client make an edit, and if it does, run the command that goes with it."""
+        outcome = await server.workspace_apply_edit_async(types.ApplyWorkspaceEditParams(edit=edit))
+        if not (outcome and outcome.applied):
+            server.tell("The editor did not make the edit. Has the text changed?", types.MessageType.Warning)
+        elif then and isinstance(result := server.protocol.fm.commands[then["command"]](*then["arguments"]), Awaitable):
+            await result
 
     @server.command(LEARN)
     async def _learn(*uris: Any) -> None:
@@ -79,10 +91,12 @@ def record(server: Server, uri: str, drafts: list[Record]) -> list[str]:
 
 
 async def learn(server: Server, project: Project) -> None:
-    loop = asyncio.get_running_loop()
+    loop, over = asyncio.get_running_loop(), threading.Event()
 
     def parses(sentences: list[Sentence]) -> Iterator[Parse]:
         for done, parse in enumerate(project.parser.parse_all(sentences)):
+            if over.is_set():
+                raise asyncio.CancelledError
             loop.call_soon_threadsafe(report, done / len(sentences))
             yield parse
 
@@ -95,6 +109,9 @@ async def learn(server: Server, project: Project) -> None:
         return len(sentences)
 
     async with server.progress(f"Plainsense: learning from {project.root.name}") as report:
-        count = await asyncio.to_thread(work)
+        try:
+            count = await asyncio.to_thread(work)
+        finally:
+            over.set()
     project.refresh()
     server.tell(f"Learned from {count:,} sentences in {project.root}.")

@@ -1,4 +1,4 @@
-"""Flags as diagnostics, pushed or pulled as the client prefers."""
+"""Diagnostics, pushed or pulled as the client prefers."""
 
 import asyncio
 import time
@@ -17,11 +17,10 @@ _SECONDS_BETWEEN_PARTS = 1.0
 
 def register(server: Server) -> None:
     """Call while initializing. A client that cannot be asked to pull again would miss decisions, so it is pushed to."""
-    server.is_pulled = bool(
-        server.supports("text_document.diagnostic") and server.supports("workspace.diagnostics.refresh_support")
+    server.is_pulled = bool(server.supports("text_document.diagnostic")) and bool(
+        server.supports("workspace.diagnostics.refresh_support")
+        or not server.supports("text_document.publish_diagnostics")
     )
-    if server.supports("text_document.diagnostic"):
-        server.is_pulled = server.is_pulled or server.supports("text_document.publish_diagnostics") is None
     if server.is_pulled:
         options = types.DiagnosticOptions(identifier=SOURCE, inter_file_dependencies=False, workspace_diagnostics=False)
         server.feature(types.TEXT_DOCUMENT_DIAGNOSTIC, options)(_pull)
@@ -34,7 +33,7 @@ async def _pull(ls: Server, params: types.DocumentDiagnosticParams) -> types.Rel
     if buffer.reading and not ls.supports("workspace.diagnostics.refresh_support"):
         await asyncio.wait([buffer.reading])
     await read_edits(buffer)
-    return types.RelatedFullDocumentDiagnosticReport(items=list(diagnostics(buffer)))
+    return types.RelatedFullDocumentDiagnosticReport(items=_gather(ls, buffer))
 
 
 def update(server: Server, buffer: Buffer) -> None:
@@ -63,7 +62,7 @@ async def _push_when_read(server: Server, buffer: Buffer, version: int) -> None:
     if buffer.version == version:
         await read_edits(buffer)
     if buffer.version == version and server.buffers.get(buffer.uri) is buffer:
-        found = list(diagnostics(buffer))
+        found = _gather(server, buffer)
         if found or not buffer.backlog:  # An empty list would say that the file is clean.
             params = types.PublishDiagnosticsParams(uri=buffer.uri, version=version, diagnostics=found)
             server.text_document_publish_diagnostics(params)
@@ -88,9 +87,16 @@ async def _first_pass(server: Server, buffer: Buffer) -> None:
         announce(server, [buffer])
 
 
-def diagnostics(buffer: Buffer) -> Iterator[types.Diagnostic]:
+def _gather(server: Server, buffer: Buffer) -> list[types.Diagnostic]:
+    return [found for source in server.diagnostic_sources for found in source(server, buffer)]
+
+
+def of_flags(_: Server, buffer: Buffer) -> Iterator[types.Diagnostic]:
     for place, flag in buffer.document.flags(only_read=True):
         yield diagnostic(buffer, place, flag)
+
+
+def of_refusals(_: Server, buffer: Buffer) -> Iterator[types.Diagnostic]:
     for start, end, reason in buffer.document.refusals:
         yield types.Diagnostic(
             range=buffer.positions.range(start, min(end, start + 80)),

@@ -84,7 +84,8 @@ def _flag(cursor: Cursor, flag: Flag, style: _Style) -> Iterator[str]:
     site = flag.contest.site
     if flag.record is None or flag.record.verdict != "reading":
         phrase = style.text(quoted(cursor.parse, site.first, site.last))
-        yield f"“{phrase}” has two readings:\n{style.items([(each.meaning, each.probability) for each in flag.readings])}"
+        readings = style.items([(each.meaning, each.probability) for each in flag.readings])
+        yield f"“{phrase}” has two readings:\n{readings}"
         yield f"The first leads, going by {style.text(why(flag.reason))}."
     if flag.is_cleared and flag.record is None:
         yield "Not flagged, because the same wording was accepted elsewhere in the project."

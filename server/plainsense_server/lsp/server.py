@@ -2,9 +2,8 @@
 
 import asyncio
 import contextlib
-import logging
 import uuid
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -19,9 +18,9 @@ from plainsense.engine.document import Document
 from plainsense.engine.project import Project, Projects
 from plainsense.errors import Problem
 from plainsense.syntax.sentences import Sentence
+from plainsense_server.lsp.options import Options
 from plainsense_server.lsp.positions import Positions
-
-log = logging.getLogger("plainsense")
+from plainsense_server.lsp.protocol import Protocol, log
 
 
 @dataclass(eq=False)
@@ -34,6 +33,7 @@ class Buffer:
     encoding: str
     backlog: set[Sentence] = field(default_factory=set)  # of a large file's first pass; edits go before it
     reading: asyncio.Task[None] | None = None
+    searching: asyncio.Lock = field(default_factory=asyncio.Lock)  # held while edited sentences are searched
     revision: int = 0  # the project's, when the client was last told
 
     @property
@@ -41,10 +41,20 @@ class Buffer:
         return Positions(self.document.lines, self.encoding)
 
 
+DiagnosticSource = Callable[["Server", Buffer], Iterable[types.Diagnostic]]
+"""It runs on the event loop after each edit, so it must be quick."""
+
+
 class Server(LanguageServer):
-    def __init__(self) -> None:
+    protocol: Protocol
+
+    def __init__(self, diagnostic_sources: Sequence[DiagnosticSource]) -> None:
         # pygls splits lines at form feeds too, so its incremental sync cannot be trusted.
-        super().__init__("plainsense", __version__, text_document_sync_kind=types.TextDocumentSyncKind.Full)
+        super().__init__("plainsense", __version__, types.TextDocumentSyncKind.Full, protocol_cls=Protocol)
+        self.diagnostic_sources = diagnostic_sources
+        self.on_initialize: list[Callable[[types.InitializeParams], object]] = []
+        self.on_initialized: list[Callable[[], object]] = []
+        self.options = Options()
         self.projects = Projects()
         self.buffers: dict[str, Buffer] = {}
         self.reported: set[Problem] = set()
@@ -57,8 +67,7 @@ class Server(LanguageServer):
         return get_capability(self.client_capabilities, capability)
 
     def folders(self) -> list[Path]:
-        uris = [*self.workspace.folders] or [self.workspace.root_uri]
-        return [path for uri in uris if uri and (path := path_of(uri))]
+        return [path for folder in self.workspace.folders.values() if (path := path_of(folder.uri))]
 
     def project_of(self, uri: str | None) -> Project:
         path, folders = path_of(uri or ""), self.folders()
@@ -98,7 +107,7 @@ class Server(LanguageServer):
 
         def report(share: float) -> None:
             nonlocal shown
-            if 0 <= shown < int(100 * share):
+            if not is_over and 0 <= shown < int(100 * share):
                 shown = int(100 * share)
                 bar.report(token, types.WorkDoneProgressReport(percentage=shown))
 

@@ -1,44 +1,63 @@
-"""Put the server together and run it. A feature is a module with a `register` function, and a row here."""
+"""Put the server together and run it. A feature is a module with a `register` function, and rows in these tables."""
 
+import asyncio
 import logging
 import os
 import sys
 import threading
+from typing import NoReturn
 
 from lsprotocol import types
 
 from plainsense.engine.parsing import encoder
-from plainsense_server.lsp import actions, commands, diagnostics, hover, sync
-from plainsense_server.lsp.server import Server
+from plainsense_server.lsp import actions, commands, configuration, diagnostics, fixes, hover, sync
+from plainsense_server.lsp.server import DiagnosticSource, Server
 
 FEATURES = (
     sync,
+    configuration,
     hover,
-    actions,
     commands,
+)
+ACTION_PROVIDERS: tuple[actions.Provider, ...] = (  # in the order of the menu
+    fixes.on_flags,
+    fixes.on_decisions,
+    fixes.on_senses,
+)
+DIAGNOSTIC_SOURCES: tuple[DiagnosticSource, ...] = (
+    diagnostics.of_flags,
+    diagnostics.of_refusals,
 )
 
 
 def create_server() -> Server:
-    server = Server()
+    server = Server(DIAGNOSTIC_SOURCES)
     for feature in FEATURES:
         feature.register(server)
 
     @server.feature(types.INITIALIZE)
-    def _initialize(_: types.InitializeParams) -> None:
+    def _initialize(params: types.InitializeParams) -> None:
+        # What these two offer depends on the client.
         diagnostics.register(server)
+        actions.register(server, ACTION_PROVIDERS)
+        for call in server.on_initialize:
+            call(params)
 
     @server.feature(types.INITIALIZED)
     def _initialized(_: types.InitializedParams) -> None:
-        server.spawn(sync.watch(server))
+        for call in server.on_initialized:
+            call()
 
     return server
 
 
-def serve() -> None:
+def serve() -> NoReturn:
     # The protocol gets its own buffered copy of standard output, so that no stray print can corrupt it.
-    protocol = os.fdopen(os.dup(1), "wb")
+    sink = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
     threading.Thread(target=encoder, daemon=True).start()
-    create_server().start_io(sys.stdin.buffer, protocol)
+    status = asyncio.new_event_loop().run_until_complete(create_server().protocol.run(sys.stdin.buffer, sink))
+    # Every write of ours is complete or atomic, so the threads that are still reading need not be waited for.
+    sys.stderr.flush()
+    os._exit(status)

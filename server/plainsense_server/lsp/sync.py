@@ -1,9 +1,11 @@
 """Keep buffers in step with the editor's text, and with the project files on the disk."""
 
 import asyncio
+import os
 import re
 from collections import defaultdict
 from pathlib import Path
+from urllib.parse import unquote
 
 from lsprotocol import types
 
@@ -11,7 +13,7 @@ from plainsense.engine.document import Document
 from plainsense.errors import PlainsenseError, Problem
 from plainsense.markup import format_for
 from plainsense_server.lsp import diagnostics
-from plainsense_server.lsp.reading import LARGE
+from plainsense_server.lsp.reading import LARGE, edit
 from plainsense_server.lsp.server import Buffer, Server, path_of
 
 _SECONDS_BETWEEN_LOOKS = 1.0
@@ -33,6 +35,7 @@ def register(server: Server) -> None:
     @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
     def _close(params: types.DidCloseTextDocumentParams) -> None:
         _drop(server, params.text_document.uri)
+        server.refused.discard(params.text_document.uri)
 
     @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
     @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
@@ -40,12 +43,32 @@ def register(server: Server) -> None:
     def _look(_: object) -> None:
         look_around(server)
 
+    def take_root(_: types.InitializeParams) -> None:
+        if (root := server.workspace.root_uri) and not server.workspace.folders:
+            server.workspace.add_folder(types.WorkspaceFolder(uri=root, name=root))
 
-async def watch(server: Server) -> None:
-    """Not every editor watches files for us."""
-    while True:
+    server.on_initialize.append(take_root)
+    server.on_initialized.append(lambda: server.spawn(_watch(server)))
+
+
+async def _watch(server: Server) -> None:
+    """Not every editor watches files for us. A client in another container has a process that we cannot see."""
+    is_client_seen = _is_running(server.process_id)
+    while not is_client_seen or _is_running(server.process_id):
         await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
-        look_around(server)
+        if not server.protocol.is_shut_down:
+            asyncio.get_running_loop().call_soon(look_around, server)  # A failure there does not end the watch.
+    server.protocol.end()
+
+
+def _is_running(process: int | None) -> bool:
+    if os.name != "posix" or not process or process < 0:  # On Windows, signal 0 is Ctrl+C.
+        return False
+    try:
+        os.kill(process, 0)
+    except OSError:
+        return False
+    return True
 
 
 def look_around(server: Server) -> None:
@@ -53,12 +76,22 @@ def look_around(server: Server) -> None:
     before = dict(server.buffers)
     for project in server.projects.by_root.values():
         project.refresh()
-    for uri in server.workspace.text_documents:
-        _follow(server, uri, is_edit=False)
+    for source in server.workspace.text_documents.values():
+        _follow(server, source.uri, is_edit=False)
+    _release_projects(server)
     if server.is_pulled:
         changed = {*before.values()} ^ {*server.buffers.values()}
         diagnostics.announce(server, [*changed])
     catch_up(server)
+
+
+def _release_projects(server: Server) -> None:
+    """Keep those of the workspace and of open documents."""
+    folders, projects = server.folders(), server.projects.by_root
+    used = {server.project_of(source.uri) for source in server.workspace.text_documents.values()}
+    for root, project in [*projects.items()]:
+        if not (project in used or any(root.is_relative_to(each) or each.is_relative_to(root) for each in folders)):
+            del projects[root]
 
 
 def catch_up(server: Server) -> None:
@@ -71,7 +104,7 @@ def catch_up(server: Server) -> None:
 
 
 def _follow(server: Server, uri: str, *, is_edit: bool) -> None:
-    source, buffer = server.workspace.text_documents.get(uri), server.buffers.get(uri)
+    source, buffer = server.workspace.text_documents.get(unquote(uri)), server.buffers.get(uri)
     if source is None:
         return
     path = path_of(uri)
@@ -86,7 +119,8 @@ def _follow(server: Server, uri: str, *, is_edit: bool) -> None:
         text = source.source if source.source.isascii() else _HALF_A_PAIR.sub("\ufffd", source.source)
         try:
             if buffer and is_same:
-                buffer.document, buffer.version = buffer.document.edited(text), source.version or 0
+                edit(buffer, text)
+                buffer.version = source.version or 0
             else:
                 _drop(server, uri)
                 document = Document.of_text(project, text, format, project.name_of(path))
@@ -131,6 +165,9 @@ def _report(problems: set[Problem], server: Server) -> None:
         changed[problem.path].append(
             types.Diagnostic(range=whole, message=problem.message, severity=severity, source=diagnostics.SOURCE)
         )
-    for path, found in changed.items():
-        server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri=path.as_uri(), diagnostics=found))
+    # No client pulls for these files, so nothing is shown twice.
+    if not server.is_pulled or server.supports("text_document.publish_diagnostics"):
+        for path, found in changed.items():
+            params = types.PublishDiagnosticsParams(uri=path.as_uri(), diagnostics=found)
+            server.text_document_publish_diagnostics(params)
     server.reported = problems
