@@ -9,6 +9,8 @@ from typing import NamedTuple
 from plainsense.attachments.flags import Flag, flag_of, is_raised
 from plainsense.attachments.ranking import Attachment, attach
 from plainsense.attachments.reader_model import Suspect, suspects
+from plainsense.engine.compounds import corrected
+from plainsense.engine.imported import with_imported
 from plainsense.engine.lines import Lines
 from plainsense.engine.project import Project
 from plainsense.errors import PlainsenseError
@@ -47,6 +49,8 @@ class Document:
     def __init__(
         self, project: Project, prose: Prose, name: str | None = None, earlier: "Document | None" = None
     ) -> None:
+        imported = project.knowledge.own.imported.get(name, {}) if name else {}
+        prose = with_imported(prose, imported)
         self.project, self.prose, self.name = project, prose, name
         self.places: list[Place] = []
         self.refusals = list(prose.refused)
@@ -54,7 +58,8 @@ class Document:
         known = earlier._split if earlier else {}
         for block in prose.blocks:
             key = block.content.text, block.content.atoms
-            sentences = self._split[key] = known.get(key) or self._split.get(key) or split_sentences(*key)
+            given = [(0, imported[block.text].as_sentence())] if block.text in imported else None
+            sentences = self._split[key] = given or known.get(key) or self._split.get(key) or split_sentences(*key)
             for offset, sentence in sentences:
                 place = Place(len(self.places), block, offset, sentence)
                 if len(sentence.spans) <= MOST_TOKENS:
@@ -100,6 +105,11 @@ class Document:
                         return place, token
         return None
 
+    def places_in(self, start: int, end: int) -> Iterator[Place]:
+        """The sentences that touch this part of the source."""
+        near = (place for place in self.places if place.block.start <= end and start <= place.block.end)
+        return (place for place in near if place.span()[0] <= end and start <= place.span()[1])
+
     def parse(self, place: Place) -> Parse:
         return self.project.parser.parse(place.sentence)
 
@@ -139,8 +149,10 @@ class Document:
     def attachments(self, parse: Parse) -> tuple[Parse, list[Attachment]]:
         return attach(parse, self.project.knowledge, self.name)
 
-    def words(self, parse: Parse) -> list[Word]:
-        return content_words(parse, self.project.glossary)
+    def words(self, parse: Parse, annotator: str | None = None) -> list[Word]:
+        """With compounds as people, or only `annotator`, have corrected them."""
+        records = self.project.knowledge.own.settled(parse.sentence.text, self.name, annotator)
+        return corrected(content_words(parse, self.project.glossary), parse, records, self.project.senses.inventory)
 
     def sense(self, place: Place, parse: Parse, word: Word) -> Choice:
         return self.project.senses.choose(parse, word, Context(self.name, self._sentences, place.number))

@@ -17,6 +17,7 @@ COMMANDS = (
     "serve",
     "learn",
     "examples",
+    "doctor",
 )
 
 

@@ -25,8 +25,7 @@ def register(server: Server) -> None:
             project.chosen_annotator = server.projects.annotator
         if options != before:
             look_around(server)
-            if server.buffers and server.supports("workspace.inlay_hint.refresh_support"):
-                server.workspace_inlay_hint_refresh(None)
+            server.refresh_hints()
 
     async def ask() -> None:
         question = types.ConfigurationParams(items=[types.ConfigurationItem(section=SECTION)])

@@ -2,15 +2,16 @@
 
 import asyncio
 from collections.abc import Iterator
-from typing import Any
+from itertools import islice
 
 import msgspec
 from lsprotocol import types
 
-from plainsense.attachments.flags import Flag
+from plainsense.attachments.flags import Flag, Reading
 from plainsense.engine.deciding import attachment_draft, sense_draft
 from plainsense.engine.document import Document, Place
 from plainsense.engine.rewriting import Rewrite, rewrites
+from plainsense.examples.records import Record
 from plainsense.markup import ignore_edit
 from plainsense_server.lsp import commands
 from plainsense_server.lsp.actions import QUICK_FIX, Request, command_action, recording, text_edit
@@ -36,9 +37,7 @@ async def on_flags(request: Request) -> list[types.CodeAction]:
 
 
 def _flags_in(document: Document, start: int, end: int) -> Iterator[tuple[Place, Flag]]:
-    near = (place for place in document.places if place.block.start <= end and start <= place.block.end)
-    touched = [place for place in near if place.span()[0] <= end and start <= place.span()[1]]
-    for place in touched[: 2 * _MOST_FLAGS]:
+    for place in islice(document.places_in(start, end), 2 * _MOST_FLAGS):
         for flag in document.flags_at(place):
             first, last = place.span(flag.contest.site.first, flag.contest.site.last)
             if first <= end and start <= last:
@@ -47,22 +46,36 @@ def _flags_in(document: Document, start: int, end: int) -> Iterator[tuple[Place,
 
 def _flag_actions(
     server: Server, buffer: Buffer, place: Place, flag: Flag, offered: list[Rewrite | None]
-) -> Iterator[types.CodeAction]:
-    document, contest = buffer.document, flag.contest
-    fixes = [diagnostic(buffer, place, flag)] if document.is_shown(place, flag) else None
-    for rewrite in filter(None, offered):
-        edit = text_edit(server, buffer, rewrite.start, rewrite.end, rewrite.text)
-        title = f"Rewrite: “{_changed_part(place.sentence.text, rewrite.sentence)}”"
-        yield recording(title, buffer.uri, rewrite.draft, edit=edit, diagnostics=fixes)
-    decided = flag.record.answer if flag.record and flag.record.clears_flag else None
-    choices: list[tuple[str, Any]] = [(f"I mean: {reading.meaning}", reading.head) for reading in flag.readings]
-    for title, answer in (*choices, ("Clear as written", "clear")):
-        draft = attachment_draft(document.name, contest, answer, flag.readings[0].head, "quick-fix")
-        if draft.answer != decided:
-            yield recording(title, buffer.uri, draft, diagnostics=fixes)
-    if fixes and (insertion := ignore_edit(document.prose, place.span(contest.site.first)[0])):
-        edit = text_edit(server, buffer, insertion[0], *insertion)
-        yield types.CodeAction(title="Ignore with a comment", kind=QUICK_FIX, edit=edit, diagnostics=fixes)
+) -> list[types.CodeAction]:
+    actions = [rewriting(server, buffer, place, rewrite) for rewrite in offered if rewrite]
+    actions += filter(None, (deciding(buffer, flag, reading) for reading in (*flag.readings, None)))
+    if buffer.document.is_shown(place, flag):
+        if insertion := ignore_edit(buffer.document.prose, place.span(flag.contest.site.first)[0]):
+            edit = text_edit(server, buffer, insertion[0], *insertion)
+            actions.append(types.CodeAction(title="Ignore with a comment", kind=QUICK_FIX, edit=edit))
+        for action in actions:
+            action.diagnostics = [diagnostic(buffer, place, flag)]
+    return actions
+
+
+def rewriting(server: Server, buffer: Buffer, place: Place, rewrite: Rewrite) -> types.CodeAction:
+    title = f"Rewrite: “{_changed_part(place.sentence.text, rewrite.sentence)}”"
+    edit = text_edit(server, buffer, rewrite.start, rewrite.end, rewrite.text)
+    return recording(title, buffer.uri, rewrite.draft, edit=edit)
+
+
+def deciding(buffer: Buffer, flag: Flag, reading: Reading | None) -> types.CodeAction | None:
+    """With no reading, the phrase is clear as written. None if that very decision stands already."""
+    name, suggested = buffer.document.name, flag.readings[0].head
+    draft = attachment_draft(name, flag.contest, reading.head if reading else "clear", suggested, "quick-fix")
+    if flag.record and flag.record.clears_flag and flag.record.answer == draft.answer:
+        return None
+    return recording(f"I mean: {reading.meaning}" if reading else "Clear as written", buffer.uri, draft)
+
+
+def forgetting(buffer: Buffer, record: Record) -> types.CodeAction:
+    whose = "" if record.annotator == buffer.document.project.annotator else f" (by {record.annotator})"
+    return command_action(f"Forget this decision: {answer_of(record)}{whose}", commands.FORGET, buffer.uri, record.id)
 
 
 def _changed_part(old: str, new: str) -> str:
@@ -75,14 +88,8 @@ def _changed_part(old: str, new: str) -> str:
     return shown if len(shown) <= _LONGEST_TITLE else shown[:_LONGEST_TITLE].rpartition(" ")[0] + " …"
 
 
-def on_decisions(request: Request) -> Iterator[types.CodeAction]:
-    if (cursor := request.cursor) is None:
-        return
-    me = cursor.document.project.annotator if cursor.records else None
-    for record in reversed(cursor.records):
-        whose = "" if record.annotator == me else f" (by {record.annotator})"
-        title = f"Forget this decision: {answer_of(record)}{whose}"
-        yield command_action(title, commands.FORGET, cursor.buffer.uri, record.id)
+def on_decisions(request: Request) -> list[types.CodeAction]:
+    return [forgetting(request.buffer, record) for record in reversed(request.cursor.records if request.cursor else ())]
 
 
 def on_senses(request: Request) -> Iterator[types.CodeAction]:

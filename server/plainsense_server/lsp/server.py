@@ -66,6 +66,14 @@ class Server(LanguageServer):
         """A client capability by its path, such as "window.work_done_progress"."""
         return get_capability(self.client_capabilities, capability)
 
+    @property
+    def encoding(self) -> str:
+        return types.PositionEncodingKind(self.workspace.position_encoding or "utf-16").value
+
+    def refresh_hints(self) -> None:
+        if self.buffers and self.supports("workspace.inlay_hint.refresh_support"):
+            self.workspace_inlay_hint_refresh(None)
+
     def folders(self) -> list[Path]:
         return [path for folder in self.workspace.folders.values() if (path := path_of(folder.uri))]
 

@@ -10,7 +10,18 @@ from typing import NoReturn
 from lsprotocol import types
 
 from plainsense.engine.parsing import encoder
-from plainsense_server.lsp import actions, commands, configuration, diagnostics, fixes, hover, sync
+from plainsense_server.lsp import (
+    actions,
+    commands,
+    configuration,
+    decisions,
+    diagnostics,
+    fixes,
+    hover,
+    inlay_hints,
+    panel,
+    sync,
+)
 from plainsense_server.lsp.server import DiagnosticSource, Server
 
 FEATURES = (
@@ -18,6 +29,8 @@ FEATURES = (
     configuration,
     hover,
     commands,
+    decisions,
+    panel,
 )
 ACTION_PROVIDERS: tuple[actions.Provider, ...] = (  # in the order of the menu
     fixes.on_flags,
@@ -28,12 +41,14 @@ DIAGNOSTIC_SOURCES: tuple[DiagnosticSource, ...] = (
     diagnostics.of_flags,
     diagnostics.of_refusals,
 )
+HINT_PROVIDERS: tuple[inlay_hints.Provider, ...] = (inlay_hints.for_writers,)
 
 
 def create_server() -> Server:
     server = Server(DIAGNOSTIC_SOURCES)
     for feature in FEATURES:
         feature.register(server)
+    inlay_hints.register(server, HINT_PROVIDERS)
 
     @server.feature(types.INITIALIZE)
     def _initialize(params: types.InitializeParams) -> None:

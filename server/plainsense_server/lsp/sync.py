@@ -13,6 +13,7 @@ from plainsense.engine.document import Document
 from plainsense.errors import PlainsenseError, Problem
 from plainsense.markup import format_for
 from plainsense_server.lsp import diagnostics
+from plainsense_server.lsp.options import InlayHints
 from plainsense_server.lsp.reading import LARGE, edit
 from plainsense_server.lsp.server import Buffer, Server, path_of
 
@@ -100,6 +101,8 @@ def catch_up(server: Server) -> None:
     for buffer in stale:
         buffer.revision = buffer.document.project.revision
     diagnostics.announce(server, stale)
+    if stale and server.options.inlay_hints != InlayHints():
+        server.refresh_hints()
     _report({problem for project in server.projects.by_root.values() for problem in project.problems}, server)
 
 
@@ -124,7 +127,7 @@ def _follow(server: Server, uri: str, *, is_edit: bool) -> None:
             else:
                 _drop(server, uri)
                 document = Document.of_text(project, text, format, project.name_of(path))
-                buffer = server.buffers[uri] = Buffer(uri, source.version or 0, document, _encoding(server))
+                buffer = server.buffers[uri] = Buffer(uri, source.version or 0, document, server.encoding)
                 buffer.revision = project.revision
                 if len(unread := document.unread()) > LARGE:
                     buffer.backlog = set(unread)
@@ -135,10 +138,6 @@ def _follow(server: Server, uri: str, *, is_edit: bool) -> None:
             if uri not in server.refused:
                 server.refused.add(uri)
                 server.tell(f"{error}, so it is not checked.", types.MessageType.Warning)
-
-
-def _encoding(server: Server) -> str:
-    return types.PositionEncodingKind(server.workspace.position_encoding or "utf-16").value
 
 
 def _drop(server: Server, uri: str) -> None:
