@@ -3,8 +3,11 @@
 from collections.abc import Callable
 from functools import cache
 
+from plainsense.attachments.sites import sites
+from plainsense.engine.parsing import encoder
 from plainsense.lexicon.dictionary import sense
 from plainsense.syntax.sentences import Sentence
+from plainsense.syntax.tree import Parse
 from training import flag_labels, sense_corpora, treebanks
 from training.folders import BUILD, LABELS, read_jsonl
 from training.items import Item, SenseLabel
@@ -57,6 +60,24 @@ def _written_sentences() -> list[Item]:
     return items
 
 
+def _pairs() -> list[Item]:
+    """A clear twin also teaches where its phrase hangs. The shipped encoder finds that phrase's own head word."""
+    marked = {
+        text: (phrase, heads)
+        for text, phrase, heads in (flag_labels.unmark(row[2]) for row in flag_labels.written_pairs())
+    }
+    items = [item for item in flag_labels.minimal_pairs() if not flag_labels.is_held_out(item.document)]
+    for item in items:
+        sentence = item.sentence
+        phrase, heads = marked.get(sentence.text, ((0, 0), []))
+        if len(heads) == 1 and (tokens := sentence.covering(*phrase)):
+            for site in sites(Parse.of(sentence, encoder().encode(sentence))):
+                if site.first == tokens[0] and site.dependent in tokens:
+                    item.heads[site.dependent] = sentence.covering(heads[0], heads[0] + 1)[0]
+                    item.head_weights[site.dependent] = CHECKED_WEIGHT
+    return items
+
+
 def _manuals(wanted: Callable[[Item], object]) -> list[Item]:
     return [item for hash, item in manual_items().items() if not flag_labels.is_held_out(hash) and wanted(item)]
 
@@ -77,7 +98,7 @@ TASKS: dict[str, Callable[[], list[Item]]] = {
     "technical-examples": lambda: sense_corpora.dictionary_examples("technical") + _written_sentences(),
     "flags": lambda: _manuals(lambda item: item.flags is not None),
     "flagged": lambda: _manuals(lambda item: item.flags),
-    "pairs": lambda: [item for item in flag_labels.minimal_pairs() if not flag_labels.is_held_out(item.document)],
+    "pairs": _pairs,
     "attachments": lambda: _manuals(lambda item: CHECKED_WEIGHT in item.head_weights.values()),
     "technical-senses": lambda: _manuals(lambda item: item.senses),
 }

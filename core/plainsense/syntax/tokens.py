@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 ABBREVIATIONS = (
-    "approx|ca|cf|ch|co|corp|dept|dia|dr|eq|eqn|esp|etc|excl|fig|figs|inc|incl|jr|ltd|misc|mr|mrs|ms(?=\\. [A-Z][a-z]+ )"
-    "|para|pp|prof|resp|sect|sr|st|viz|vol|vs|al(?<=et al)"
-    "|(?:no|nos|p|sec|tab|ref|rev|ver|par|art|min|max)(?=\\. ?\\d)"
+    "approx|ca|cf|ch|co|corp|dept|dia|dr|eq|eqn|esp|etc|excl|fig|figs|inc|incl|jr|ltd|misc|mr|mrs"
+    "|para|pp|prof|resp|sect|sr|st|viz|vol|vs|al(?<=et[ ]al)"
+    "|(?:no|nos|p|sec|tab|ref|rev|ver|par|art|min|max)(?=\\.[ ]?\\d)"
 )
 _PATH_CHARACTER = r"[\w.~*%$+@{}=-]"
 _PATH_END = r"(?<![.,])"
