@@ -3,7 +3,7 @@
 import math
 import random
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -36,6 +36,26 @@ class Dense(nn.Module):
         return torch.addmm(self.bias, x.flatten(0, -2), self.weight).unflatten(0, x.shape[:-1])
 
 
+def _attention(projected: Tensor, padding: Tensor | None) -> Tensor:
+    size = WIDTH // ATTENTION_HEADS
+    query, key, value = projected.unflatten(-1, (3, ATTENTION_HEADS, size)).permute(2, 0, 3, 1, 4).unbind(0)
+    scores = query @ key.transpose(-1, -2) * size**-0.5
+    return ((scores if padding is None else scores + padding).softmax(-1) @ value).transpose(1, 2).flatten(2)
+
+
+class _FusedAttention(torch.autograd.Function):
+    """Exported as ONNX Runtime's own operator, which saves some twenty small ones a layer."""
+
+    @staticmethod
+    def forward(_: Any, x: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
+        return _attention(x @ weight + bias, None)
+
+    @staticmethod
+    def symbolic(graph: Any, x: Any, weight: Any, bias: Any) -> Any:
+        fused = graph.op("com.microsoft::Attention", x, weight, bias, num_heads_i=ATTENTION_HEADS)
+        return fused.setType(x.type().with_sizes([1, None, WIDTH]))
+
+
 class Layer(nn.Module):
     def __init__(self) -> None:
         super().__init__()
@@ -44,11 +64,11 @@ class Layer(nn.Module):
         self.first_norm, self.second_norm = nn.LayerNorm(WIDTH, eps=1e-12), nn.LayerNorm(WIDTH, eps=1e-12)
 
     def forward(self, x: Tensor, padding: Tensor | None) -> Tensor:
-        size = WIDTH // ATTENTION_HEADS
-        query, key, value = self.attend(x).unflatten(-1, (3, ATTENTION_HEADS, size)).permute(2, 0, 3, 1, 4).unbind(0)
-        scores = query @ key.transpose(-1, -2) * size**-0.5
-        attended = (scores if padding is None else scores + padding).softmax(-1) @ value
-        x = self.first_norm(x + _drop(self.merge(attended.transpose(1, 2).flatten(2)), self.training))
+        if torch.onnx.is_in_onnx_export():
+            attended = _FusedAttention.apply(x, self.attend.weight, self.attend.bias)
+        else:
+            attended = _attention(self.attend(x), padding)
+        x = self.first_norm(x + _drop(self.merge(attended), self.training))
         return self.second_norm(x + _drop(self.narrow(functional.gelu(self.widen(x))), self.training))
 
 

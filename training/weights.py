@@ -78,10 +78,11 @@ def export(network: Network, senses: SenseVectors, folder: Path) -> None:
         quantize_dynamic(
             full,
             folder / "encoder.onnx",
-            op_types_to_quantize=["MatMul", "Gather"],
+            op_types_to_quantize=["MatMul", "Gather", "Attention"],
             nodes_to_exclude=[node.name for node in model.graph.node if node.name.startswith(("/position", "/shape"))],
             per_channel=True,
             reduce_range=True,
+            extra_options={"DefaultTensorType": onnx.TensorProto.FLOAT},
         )
     # The cache's keys hold this, because hashing the weights at each start would be slow.
     (folder / "encoder.version").write_text(hashlib.sha256((folder / "encoder.onnx").read_bytes()).hexdigest() + "\n")

@@ -51,7 +51,12 @@ class Encoder:
         options.intra_op_num_threads = 1
         options.enable_mem_pattern = False  # Every sentence has another length.
         options.log_severity_level = 3
-        self._session = onnxruntime.InferenceSession(MODEL / "encoder.onnx", options, ["CPUExecutionProvider"])
+        self._session = onnxruntime.InferenceSession(
+            MODEL / "encoder.onnx",
+            options,
+            ["CPUExecutionProvider"],
+            disabled_optimizers=["SkipLayerNormFusion"],  # The fused operator is slower than its parts.
+        )
         self._vocabulary = Vocabulary(MODEL / "vocab.txt")
 
     def encode(self, sentence: Sentence) -> Encoding:

@@ -1,10 +1,10 @@
-import sys
 from collections import defaultdict
 from typing import Any
 
 import click
 
 from plainsense.engine.learning import acquire
+from plainsense.errors import PlainsenseError
 from plainsense.examples.learned import learned_path, save_learned
 from plainsense_server.cli.inputs import Inputs, input_options, progress
 
@@ -19,6 +19,8 @@ def learn(**sources: Any) -> None:
     inputs, by_project = Inputs(**sources), defaultdict(list)
     for _, document in inputs:
         by_project[document.project] += [place.sentence for place in document.places]
+    if inputs.has_failed:
+        raise PlainsenseError("Nothing was learned, because that would have replaced what was learned before with less")
     for project, sentences in by_project.items():
         parses = progress(project.parser.parse_all(sentences), len(sentences), "Learning")
         dependencies = acquire(parses, project.settings.shipped_examples)
@@ -27,4 +29,3 @@ def learn(**sources: Any) -> None:
         click.echo(
             f"Learned {count:,} dependencies from {len(sentences):,} sentences into {learned_path(project.root)}"
         )
-    sys.exit(2 * inputs.has_failed)
