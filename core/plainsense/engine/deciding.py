@@ -10,18 +10,20 @@ from plainsense.lexicon.dictionary import Sense
 from plainsense.senses.words import Word
 from plainsense.syntax.sentences import Sentence
 
+_MEANINGS = {"no-head": "goes with no word here", "compound": "one compound", "separate": "separate words"}
+
 
 def attachment_draft(
     document: str | None, contest: Contest, answer: int | Verdict, suggested: int | None, origin: Origin
 ) -> Record:
-    """`answer` is the head of one of the contest's options, or "clear" or "ambiguous"."""
+    """`answer` is the head of one of the contest's options, or "clear", "ambiguous" or "no-head"."""
     site, sentence = contest.site, contest.parse.sentence
     return _draft(
         document,
         sentence,
         site.anchor,
         [(site.first, site.last)],
-        _reading(contest, answer) if isinstance(answer, int) else Answer(answer),
+        _reading(contest, answer) if isinstance(answer, int) else _plain(answer),
         origin=origin,
         suggested=None if suggested is None else _reading(contest, suggested),
         construction=construction(contest, answer if isinstance(answer, int) else None),
@@ -29,7 +31,12 @@ def attachment_draft(
 
 
 def sense_draft(
-    document: str | None, sentence: Sentence, word: Word, answer: Sense | None, suggested: Sense | None, origin: Origin
+    document: str | None,
+    sentence: Sentence,
+    word: Word,
+    answer: Sense | Verdict | None,
+    suggested: Sense | None,
+    origin: Origin,
 ) -> Record:
     """An `answer` of None says that no sense fits."""
     return _draft(
@@ -37,11 +44,23 @@ def sense_draft(
         sentence,
         word.tokens[0],
         [(token, token) for token in word.tokens],
-        _sense(answer) if answer else Answer("no-sense"),
+        _sense(answer) if isinstance(answer, Sense) else _plain(answer or "no-sense"),
         origin=origin,
         suggested=_sense(suggested) if suggested else None,
         word=word.key,
     )
+
+
+def token_draft(
+    document: str | None, sentence: Sentence, tokens: Sequence[int], verdict: Verdict, origin: Origin, **fields: Any
+) -> Record:
+    """On these tokens: that they are a "compound" or "separate" words, a "note", or that they are the "tokens"."""
+    runs = [(token, token) for token in tokens]
+    return _draft(document, sentence, tokens[0], runs, _plain(verdict), origin=origin, **fields)
+
+
+def _plain(verdict: Verdict) -> Answer:
+    return Answer(verdict, meaning=_MEANINGS.get(verdict, ""))
 
 
 def _reading(contest: Contest, head: int) -> Answer:

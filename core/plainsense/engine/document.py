@@ -1,7 +1,7 @@
 """One version of a document: its sentences, where they stand, and what the engine finds in them."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from plainsense.engine.imported import with_imported
 from plainsense.engine.lines import Lines
 from plainsense.engine.project import Project
 from plainsense.errors import PlainsenseError
+from plainsense.examples.records import Record
 from plainsense.files import MOST_BYTES, read_text
 from plainsense.markup import FORMATS, Block, Format, Prose, Refusal, format_for, read, reread
 from plainsense.senses.ranking import Choice, Context
@@ -47,9 +48,14 @@ class Document:
     """Nothing is analysed until it is asked for, and an edit keeps all that was found in unchanged sentences."""
 
     def __init__(
-        self, project: Project, prose: Prose, name: str | None = None, earlier: "Document | None" = None
+        self,
+        project: Project,
+        prose: Prose,
+        name: str | None = None,
+        earlier: "Document | None" = None,
+        imported: Mapping[str, Record] | None = None,
     ) -> None:
-        imported = project.knowledge.own.imported.get(name, {}) if name else {}
+        imported = imported or project.knowledge.own.imported.get(name, {})
         prose = with_imported(prose, imported)
         self.project, self.prose, self.name = project, prose, name
         self.places: list[Place] = []

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
 
-from plainsense.examples.records import Answer, Record, Topic
+from plainsense.examples.records import Answer, Key, Record, Topic
 
 _AGE = attrgetter("time")
 
@@ -16,13 +16,26 @@ class Decisions:
         self.me = me
         self._by_sentence: dict[str, dict[str, Record]] = defaultdict(dict)
         self._by_subject: dict[str, dict[str, Record]] = defaultdict(dict)
+        self.imported: dict[str | None, dict[str, Record]] = {}  # records of tokens, by document and sentence
+        self.changes: list[tuple[str, str]] = []  # each sentence and subject that was touched since `watch`
+        self._is_watched = False
 
-    def update(self, added: Iterable[Record], removed: Iterable[Record] = ()) -> None:
+    def watch(self) -> None:
+        self._is_watched = True
+
+    def update(self, added: Sequence[Record], removed: Sequence[Record] = ()) -> None:
         for record in removed:
             self._by_sentence[record.sentence].pop(record.id, None)
             self._by_subject[subject_of(record)].pop(record.id, None)
+            if record.kind == "tokens":
+                self.imported.get(record.document, {}).pop(record.sentence, None)
         for record in added:
-            self._by_sentence[record.sentence][record.id] = self._by_subject[subject_of(record)][record.id] = record
+            if record.kind == "tokens":
+                self.imported.setdefault(record.document, {})[record.sentence] = record
+            else:
+                self._by_sentence[record.sentence][record.id] = self._by_subject[subject_of(record)][record.id] = record
+        if self._is_watched:
+            self.changes += ((record.sentence, subject_of(record)) for record in (*added, *removed))
 
     def on(self, sentence: str) -> list[Record]:
         return [*self._by_sentence.get(sentence, {}).values()]
@@ -46,15 +59,25 @@ class Decisions:
         votes = Counter(substance(record.answer) for record in latest.values())
         return max(latest.values(), key=lambda record: (votes[substance(record.answer)], record.time))
 
+    def settled(self, sentence: str, document: str | None, annotator: str | None = None) -> list[Record]:
+        """The prevailing record on each thing in the sentence. With `annotator`, only that person's records count."""
+        records = (each for each in self.on(sentence) if annotator in (None, each.annotator))
+        return [record for group in by_key(records).values() if (record := self.prevailing(group, document))]
+
     def about(self, subject: str) -> list[Record]:
         """The prevailing record of each sentence that teaches about a word (`driver.n`) or a head's phrases."""
-        groups = defaultdict(list)
-        for record in self._by_subject.get(subject, {}).values():
-            groups[record.key].append(record)
+        groups = by_key(self._by_subject.get(subject, {}).values())
         return [record for group in groups.values() if (record := self.prevailing(group))]
 
     def subjects(self) -> list[str]:
         return [subject for subject, records in self._by_subject.items() if records and subject]
+
+
+def by_key(records: Iterable[Record]) -> dict[Key, list[Record]]:
+    groups = defaultdict(list)
+    for record in records:
+        groups[record.key].append(record)
+    return groups
 
 
 def subject_of(record: Record) -> str:

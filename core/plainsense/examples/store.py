@@ -4,6 +4,7 @@ import codecs
 import contextlib
 import os
 from collections.abc import Collection, Iterator, Sequence
+from itertools import accumulate
 from pathlib import Path
 
 import msgspec
@@ -22,43 +23,61 @@ class _Versioned(msgspec.Struct):
     version: int
 
 
+class _Identified(msgspec.Struct):
+    id: str
+
+
+_decode_id = msgspec.json.Decoder(_Identified).decode
+
+
 class RecordFile:
-    """Records as they were at the last `refresh`, without those that have been retracted."""
+    """Records as they were at the last `refresh` or write, without those that have been retracted."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self._stamp: Stamp = None
+        self._told: dict[str, Record | None] = {}  # for each id that has changed, its record as `refresh` last gave it
         self._start_afresh()
 
     def refresh(self) -> tuple[list[Record], list[Record]]:
         """The records that have come and gone since the last call."""
-        if (now := stamp(self.path)) == self._stamp:
-            return [], []
+        if (now := stamp(self.path)) != self._stamp:
+            self._read(now)
+        told, self._told, records = self._told, {}, self.records
+        return (
+            [record for id, old in told.items() if (record := records.get(id)) and (old is None or old != record)],
+            [old for id, old in told.items() if old and old != records.get(id)],
+        )
+
+    def _read(self, now: Stamp) -> None:
         try:
             content = _as_utf8(self.path.read_bytes()) if now else b""
         except (OSError, UnicodeError) as error:
             self.problems = [Problem(self.path, None, f"cannot be read: {error}")]
-            return [], []
+            return
         self._stamp = now
-        if self._content.endswith(b"\n") and content.startswith(self._content):
-            return self._read_on(content)
-        before = self.records
-        self._start_afresh()
-        self._read_on(content)
-        return (
-            [record for id, record in self.records.items() if before.get(id) != record],
-            [record for id, record in before.items() if self.records.get(id) != record],
-        )
+        if not self._is_start_of(content):
+            self._told = self.records | self._told
+            self._start_afresh()
+        self._read_on(content[sum(map(len, self._chunks)) :])
+
+    def _is_start_of(self, content: bytes) -> bool:
+        starts = accumulate(map(len, self._chunks), initial=0)
+        return self._ends_a_line and all(map(content.startswith, self._chunks, starts))
+
+    @property
+    def _ends_a_line(self) -> bool:
+        return bool(self._chunks) and self._chunks[-1].endswith(b"\n")
 
     def _start_afresh(self) -> None:
         self.records: dict[str, Record] = {}
         self.problems: list[Problem] = []
         self.retracted: set[str] = set()
-        self._content, self._lines = b"", 0
+        self._chunks: list[bytes] = []  # what has been read of the file
+        self._lines = 0
 
-    def _read_on(self, content: bytes) -> tuple[list[Record], list[Record]]:
-        lines = content[len(self._content) :].split(b"\n")
-        added, removed = {}, []
+    def _read_on(self, chunk: bytes) -> None:
+        lines = chunk.split(b"\n")
         for number, line in enumerate(lines, self._lines + 1):
             record = _record(line)
             if isinstance(record, str):
@@ -66,12 +85,12 @@ class RecordFile:
                     self.problems.append(Problem(self.path, number, f"{record}; the line is kept, but not used"))
             elif record.retracts:
                 self.retracted.add(record.retracts)
-                if (gone := self.records.pop(record.retracts, None)) and not added.pop(gone.id, None):
-                    removed.append(gone)
+                self._told.setdefault(record.retracts, self.records.pop(record.retracts, None))
             elif record.id not in self.retracted and record.id not in self.records:
-                self.records[record.id] = added[record.id] = record
-        self._content, self._lines = content, self._lines + len(lines) - 1
-        return [*added.values()], removed
+                self.records[record.id] = record
+                self._told.setdefault(record.id)
+        self._chunks += [chunk] if chunk else []
+        self._lines += len(lines) - 1
 
 
 class Store(RecordFile):
@@ -85,7 +104,7 @@ class Store(RecordFile):
         """They are on the disk when this returns."""
         lines = b"".join(_line(record) for record in records)
         with writing(self._root, self.path), self.path.open("ab+", buffering=0) as file:
-            size = file.seek(0, os.SEEK_END)
+            size, is_in_step = file.seek(0, os.SEEK_END), self._is_in_step
             file.seek(0)
             if _is_utf16(file.read(2)):
                 replace_file(self.path, _ended(_as_utf8(self.path.read_bytes())) + lines)
@@ -99,6 +118,9 @@ class Store(RecordFile):
             except OSError:
                 file.truncate(size)
                 raise
+            if is_in_step and (now := stamp(self.path)) and now[2] == size + len(lines):
+                self._stamp = now
+                self._read_on(lines)
 
     def forget(self, ids: Collection[str], annotator: str) -> None:
         """Remove the records' text, and leave retractions so that a merge cannot bring them back."""
@@ -107,9 +129,19 @@ class Store(RecordFile):
         ]
         gone = self.retracted | set(ids)
         with writing(self._root, self.path):
+            is_in_step = self._is_in_step and not self.problems  # Problems have line numbers, which would move.
             lines = _ended(_as_utf8(self.path.read_bytes())).split(b"\n")
-            kept = (line for line in lines if isinstance(record := _record(line), str) or record.id not in gone)
-            replace_file(self.path, b"\n".join(kept) + b"".join(map(_line, retractions)))
+            kept = b"\n".join(line for line in lines if not _has_id(line, gone))
+            added = b"".join(map(_line, retractions))
+            replace_file(self.path, kept + added)
+            if is_in_step:
+                self._stamp, self._chunks, self._lines = stamp(self.path), [kept], kept.count(b"\n")
+                self._read_on(added)
+
+    @property
+    def _is_in_step(self) -> bool:
+        """Whether the whole file has been read, so that our own write need not be read back."""
+        return self._ends_a_line and stamp(self.path) == self._stamp
 
 
 @contextlib.contextmanager
@@ -144,6 +176,13 @@ def _record(line: bytes) -> Record | str:
         if (version := msgspec.json.decode(line, type=_Versioned).version) > VERSION:
             return f"a record of format version {version}, from a newer Plainsense"
     return fault
+
+
+def _has_id(line: bytes, ids: Collection[str]) -> bool:
+    try:
+        return _decode_id(line).id in ids and isinstance(_record(line), Record)
+    except ValueError:
+        return False
 
 
 def _line(record: Record) -> bytes:
