@@ -10,32 +10,43 @@ from plainsense.errors import PlainsenseError
 
 MOST_BYTES = 20_000_000
 Stamp = tuple[int, int, int] | None
+# The prose is English, so the legacy encoding that people really use is Windows-1252.
+_ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252", "utf_16_le", "utf_16_be"]
 
 
 def read_text(path: Path, most_bytes: int = MOST_BYTES) -> str:
     """With line ends as they are, and without a byte order mark."""
+    return decode(read_bytes(path, most_bytes), str(path), most_bytes)
+
+
+def read_bytes(path: Path, most_bytes: int = MOST_BYTES) -> bytes:
+    """One byte more than the limit, at most. A pipe or a device is refused, because reading it may never end."""
     try:
-        if stat.S_ISDIR(path.stat().st_mode):
-            raise PlainsenseError(f"{path}: is a folder")
+        if not stat.S_ISREG(mode := path.stat().st_mode):
+            raise PlainsenseError(f"{path}: is {'a folder' if stat.S_ISDIR(mode) else 'not a regular file'}")
         with path.open("rb") as file:
-            return decode(file.read(most_bytes + 1), str(path), most_bytes)
+            return file.read(most_bytes + 1)
     except OSError as error:
         raise PlainsenseError(f"{path}: {error.strerror}") from error
 
 
 def decode(content: bytes, name: str, most_bytes: int = MOST_BYTES) -> str:
+    return decode_with_encoding(content, name, most_bytes)[0]
+
+
+def decode_with_encoding(content: bytes, name: str, most_bytes: int = MOST_BYTES) -> tuple[str, str]:
     from charset_normalizer import from_bytes
 
     if len(content) > most_bytes:
         raise PlainsenseError(f"{name}: is larger than the limit of {most_bytes // 10**6} MB")
-    # The prose is English, so the legacy encoding that people really use is Windows-1252.
-    encodings = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-    matches = from_bytes(content, cp_isolation=encodings, threshold=1.0, preemptive_behaviour=False)
-    texts = (str(match) for name in encodings for match in matches if name in match.could_be_from_charset)
-    text = next((text for text in texts if "\0" not in text and (b"\0" not in content or " " in text)), None)
-    if text is None:
-        raise PlainsenseError(f"{name}: is not text in UTF-8, UTF-16 or Windows-1252")
-    return text.removeprefix("\ufeff")
+    matches = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
+    for encoding in _ENCODINGS:
+        for match in (match for match in matches if encoding in match.could_be_from_charset):
+            text = str(match)
+            # Almost any bytes are valid UTF-16, but without a byte order mark only prose is taken for it.
+            if "\0" not in text and (match.bom or b"\0" not in content or " " in text):
+                return text.removeprefix("\ufeff"), encoding
+    raise PlainsenseError(f"{name}: is not text in UTF-8, UTF-16 or Windows-1252")
 
 
 def stamp(path: Path) -> Stamp:
@@ -47,9 +58,14 @@ def stamp(path: Path) -> Stamp:
     return status.st_ino, status.st_mtime_ns, status.st_size
 
 
+def is_inside(path: Path, root: Path) -> bool:
+    """Once links are followed."""
+    return Path(os.path.realpath(path)).is_relative_to(root.resolve())
+
+
 def require_inside(path: Path, root: Path) -> None:
     """A workspace may come from anyone, so neither its links nor its settings may lead a write out of it."""
-    if not Path(os.path.realpath(path)).is_relative_to(root.resolve()):
+    if not is_inside(path, root):
         raise PlainsenseError(f"{path} leads outside the project {root}, so nothing was written there")
 
 

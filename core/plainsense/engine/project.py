@@ -3,7 +3,7 @@
 import getpass
 import os
 import shutil
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -85,12 +85,14 @@ class Project:
             read = [read_glossary(path) for path in self.glossary_paths]
             self.glossary = Glossary(entry for entries, _ in read for entry in entries)
             self._problems["glossary"] = [problem for _, problems in read for problem in problems]
+            for file in (self.store, *self._others):
+                self.knowledge.update(self._up_to_date(file.records.values()), own=file is self.store)
             self.senses = SenseChooser(self.knowledge, self.glossary, self.parser.parse)
         for file in (self.store, *self._others):
             known = len(file.problems)
             added, removed = file.refresh()
             if added or removed or len(file.problems) != known:
-                self.knowledge.update(added, removed, own=file is self.store)
+                self.knowledge.update(self._up_to_date(added), removed, own=file is self.store)
                 self.revision += 1
         if self.store.records and self.knowledge.own.me != self.annotator:
             self.knowledge.own.me = self.knowledge.checked.me = self.annotator
@@ -133,6 +135,15 @@ class Project:
         self.store = Store(self.root)
         self._others = [RecordFile(self.settings_folder / name) for name in self.settings.examples]
         self._stamps = {"settings": self._stamps["settings"]}
+
+    def _up_to_date(self, records: Iterable[Record]) -> list[Record]:
+        """A decision follows its glossary sense when that is reworded. The stored record stays as it was made."""
+        current, replace = [], msgspec.structs.replace
+        for record in records:
+            if (answer := record.answer) and (sense := self.glossary.successor(answer.sense or "", answer.meaning)):
+                record = replace(record, answer=replace(answer, sense=sense.id, meaning=sense.gloss))
+            current.append(record)
+        return current
 
     def _has_changed(self, part: str, paths: Sequence[Path]) -> bool:
         stamps = {path: stamp(path) for path in paths}

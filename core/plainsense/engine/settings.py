@@ -78,8 +78,12 @@ def _valid_part(table: dict[str, Any], shape: type[_Table], faults: dict[str, st
             continue
         try:
             msgspec.convert({key: value}, shape)
+            if key in ("include", "exclude"):
+                from pathspec import GitIgnoreSpec
+
+                GitIgnoreSpec.from_lines(value)
             valid[key] = value
-        except msgspec.ValidationError as error:
+        except (ValueError, re.error) as error:
             faults[key] = f"`{key}` is not used: {str(error).partition(' - at ')[0]}{_choices(shape, key)}"
     return msgspec.convert(valid, shape)
 

@@ -13,6 +13,8 @@ from plainsense.errors import PlainsenseError
 
 COMMANDS = (
     "check",
+    "report",
+    "terms",
     "analyze",
     "serve",
     "learn",
@@ -35,12 +37,21 @@ class _Program(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
+        """Status 1 means findings, so no other way to stop may give it. Signals give what a shell would."""
         try:
             return super().invoke(ctx)
-        except BrokenPipeError:
+        except (click.ClickException, click.exceptions.Exit):
             raise
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more as it exits.
+            ctx.exit(141)
+        except (KeyboardInterrupt, click.Abort):
+            ctx.exit(130)
         except (PlainsenseError, OSError) as error:
             click.echo(f"plainsense: {error}", err=True)
+            ctx.exit(2)
+        except Exception:
+            sys.excepthook(*sys.exc_info())
             ctx.exit(2)
 
 
@@ -53,6 +64,8 @@ def main() -> None:
     """
     # Our matrices are tiny, and idle BLAS threads would take the encoder's cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if os.environ.get("NO_COLOR"):
+        click.get_current_context().color = False
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

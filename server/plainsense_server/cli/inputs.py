@@ -1,5 +1,6 @@
 """Turn a command's paths into documents. A bad file gets one line, and the command goes on."""
 
+import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -10,13 +11,14 @@ import click
 
 from plainsense.engine.document import Document
 from plainsense.engine.project import Project, Projects
+from plainsense.engine.results import Finding, findings
 from plainsense.errors import PlainsenseError
-from plainsense.files import MOST_BYTES, decode
+from plainsense.files import MOST_BYTES, decode, read_text
 from plainsense.markup import FORMATS, format_for
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 _Item = TypeVar("_Item")
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 STANDARD_INPUT = Path("-")
 
 
@@ -42,29 +44,44 @@ class Input(NamedTuple):
 class Inputs:
     def __init__(self, paths: Sequence[Path], markup: str | None = None, stdin_name: Path | None = None) -> None:
         self.projects = Projects()
-        self.has_failed = False
+        self.failures: list[str] = []
         self._format, self._stdin_name = FORMATS[markup] if markup else None, stdin_name
+        self._named = set(paths)
         self._announced: set[Project] = set()
-        self.files = list(dict.fromkeys(file for path in paths for file in self._expanded(path)))
+        distinct: dict[Path, Path] = {}
+        for path in paths:
+            try:
+                distinct |= {file.absolute(): file for file in self._expanded(path)}
+            except OSError as error:
+                self.fail(f"{path}: {error.strerror}")
+        self.files = list(distinct.values())
+
+    @property
+    def has_failed(self) -> bool:
+        return bool(self.failures)
 
     def __iter__(self) -> Iterator[Input]:
-        for path in self.files:
+        for path in progress(self.files, len(self.files), "Reading", "files") if self.files[1:] else self.files:
             if found := self.open(path):
                 yield found
 
     def open(self, path: Path) -> Input | None:
         """None, after saying why, if it cannot be read."""
         named = self._stdin_name if path == STANDARD_INPUT else path
-        shown, project = named.as_posix() if named else "<stdin>", self.project_of(named)
+        shown = os.fsencode(named.as_posix()).decode(errors="replace") if named else "<stdin>"
+        project = self.project_of(None if named and named.is_fifo() else named)
         try:
-            if path == STANDARD_INPUT:
-                text = decode(sys.stdin.buffer.read(MOST_BYTES + 1), shown)
-                format = self._format or format_for(shown, comments=project.settings.comments) or FORMATS["text"]
-                document = Document.of_text(project, text, format, project.name_of(named))
-            else:
-                document = Document.of_file(project, path, self._format)
+            text = _read(path, shown)
         except PlainsenseError as error:
             self.fail(str(error))
+            return None
+        format = self._format or format_for(shown, comments=project.settings.comments)
+        if format is None and format_for(shown, comments=True):
+            warn(f"{shown}: not checked: it is source code; set `comments = true` in plainsense.toml")
+            return None
+        document = Document.of_text(project, text, format or FORMATS["text"], project.name_of(named))
+        if format is FORMATS["xml"] and not document.places and path in self._named:
+            warn(f"{shown}: not checked: it holds no prose in DITA or DocBook")
             return None
         for start, _, reason in document.refusals:
             warn(f"{shown}:{document.lines.locate(start)[0] + 1}: not checked: {reason}")
@@ -79,15 +96,14 @@ class Inputs:
         return project
 
     def fail(self, message: str) -> None:
-        self.has_failed = True
+        self.failures.append(message)
         warn(message)
 
     def _expanded(self, path: Path) -> list[Path]:
-        if path == STANDARD_INPUT:
-            return [path]
-        if not path.is_dir():
-            if path.is_file() and not self.project_of(path).includes(path):
-                warn(f"{path}: excluded by plainsense.toml")
+        if path == STANDARD_INPUT or not path.is_dir():
+            named = self._stdin_name if path == STANDARD_INPUT else path if path.is_file() else None
+            if named and not self.project_of(named).includes(named):
+                warn(f"{named}: not checked: plainsense.toml excludes it")
                 return []
             return [path]
         from plainsense.engine.discovery import documents_in
@@ -98,8 +114,41 @@ class Inputs:
         return found
 
 
+def _read(path: Path, shown: str) -> str:
+    if path == STANDARD_INPUT:
+        return decode(sys.stdin.buffer.read(MOST_BYTES + 1), shown)
+    try:
+        if not path.is_fifo():
+            return read_text(path)
+        # A plain `open` would wait for ever on a pipe that has no writer.
+        with os.fdopen(os.open(path, os.O_RDONLY | os.O_NONBLOCK), "rb") as pipe:
+            os.set_blocking(pipe.fileno(), True)
+            if content := pipe.read(MOST_BYTES + 1):
+                return decode(content, shown)
+    except OSError as error:
+        raise PlainsenseError(f"{shown}: {error.strerror}") from error
+    raise PlainsenseError(f"{shown}: is a pipe that nothing was written to")
+
+
+def findings_in(source: Input) -> list[Finding]:
+    """With a progress bar."""
+    document, unread = source.document, source.document.unread()
+    document.take(progress(document.project.parser.parse_all(unread), len(unread), source.path))
+    return list(findings(document))
+
+
+def say(text: str | bytes, *, err: bool = False) -> None:
+    """Print without running into a progress bar."""
+    if not sys.stderr.isatty():
+        return click.echo(text, err=err)
+    from tqdm import tqdm
+
+    with tqdm.external_write_mode():
+        return click.echo(text, err=err)
+
+
 def warn(message: str) -> None:
-    click.echo(f"plainsense: {printable(message)}", err=True)
+    say("plainsense: " + printable(message).replace("\n", " "), err=True)
 
 
 def printable(text: str) -> str:
@@ -107,10 +156,10 @@ def printable(text: str) -> str:
     return _CONTROL.sub("\ufffd", text)
 
 
-def progress(items: Iterable[_Item], total: int, label: str) -> Iterable[_Item]:
+def progress(items: Iterable[_Item], total: int, label: str, unit: str = "sentences") -> Iterable[_Item]:
     """A bar on standard error, if that is a terminal and the work takes a while."""
     if not sys.stderr.isatty():
         return items
     from tqdm import tqdm
 
-    return tqdm(items, printable(label), total, leave=False, delay=0.5, unit=" sentences")
+    return tqdm(items, printable(label), total, leave=False, delay=0.5, unit=f" {unit}")

@@ -17,9 +17,11 @@ from plainsense_server.lsp import (
     decisions,
     diagnostics,
     fixes,
+    glossary,
     hover,
     inlay_hints,
     panel,
+    references,
     sync,
 )
 from plainsense_server.lsp.server import DiagnosticSource, Server
@@ -31,11 +33,14 @@ FEATURES = (
     commands,
     decisions,
     panel,
+    glossary,
+    references,
 )
 ACTION_PROVIDERS: tuple[actions.Provider, ...] = (  # in the order of the menu
     fixes.on_flags,
     fixes.on_decisions,
     fixes.on_senses,
+    glossary.on_terms,
 )
 DIAGNOSTIC_SOURCES: tuple[DiagnosticSource, ...] = (
     diagnostics.of_flags,

@@ -1,0 +1,134 @@
+"""One word, one meaning: where a sense is used, and which terms are used in two senses."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations
+
+from plainsense.engine.document import Document, Place
+from plainsense.lexicon import dictionary
+from plainsense.lexicon.dictionary import POS_NAMES, Sense
+from plainsense.lexicon.glossary import spelling
+from plainsense.lexicon.lemmas import WORDNET_POS, base_forms, lemma_at
+from plainsense.senses.ranking import Choice
+from plainsense.senses.words import Word
+from plainsense.syntax.tree import Tree
+
+_CERTAIN = 0.9
+_TANGIBLE = frozenset({"noun.artifact", "noun.person", "noun.animal", "noun.body", "noun.substance", "noun.object"})
+
+
+@dataclass(frozen=True, slots=True)
+class Use:
+    """A word in a document. `line` and `column` count from 1."""
+
+    path: str
+    start: int
+    end: int
+    line: int
+    column: int
+    sentence: str
+
+
+@dataclass(frozen=True, slots=True)
+class Meaning:
+    id: str
+    gloss: str
+    uses: int
+    example: Use  # the clearest
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    term: str
+    pos: str
+    meanings: list[Meaning]  # commonest first
+
+
+def term_at(tree: Tree, tokens: Sequence[int]) -> tuple[str, str]:
+    """These words as a glossary would list them, and their part of speech if it is one that has a name."""
+    top = next(token for token in reversed(tokens) if tree.heads[token] not in tokens)
+    term, spans = "", tree.sentence.spans
+    for token in tokens:
+        word, is_name = tree.words[token], tree.pos[token] == "PROPN" or spans[token].code
+        if word[1:] != word[1:].lower():
+            word = word.removesuffix("s") if word[:-1].isupper() else word
+        elif not is_name:
+            word = lemma_at(tree, token) if token == top else word.lower()
+        is_joined = token - 1 in tokens and spans[token - 1].end == spans[token].start
+        term += word if is_joined else f" {word}"
+    return term.strip(), POS_NAMES.get(WORDNET_POS.get(tree.pos[top], ""), "")
+
+
+def uses_of(document: Document, word: Word, sense: Sense | None) -> Iterator[tuple[int, int]]:
+    """Where the word has this sense, as source ranges. Only sentences that could hold the word are parsed."""
+    opening = _stem(word.lemma)
+    places = [place for place in document.places if any(opening in _stems(each) for each in place.sentence.words)]
+    for place, parse in zip(places, document.project.parser.parse_all(each.sentence for each in places), strict=True):
+        for found in document.words(parse):
+            if found.key == word.key and _family(chosen(document.sense(place, parse, found))) == _family(sense):
+                yield place.span(found.tokens[0], found.tokens[-1])
+
+
+def chosen(choice: Choice) -> Sense | None:
+    return choice.senses[0][0] if choice.senses else None
+
+
+def terms_in_two_senses(documents: Iterable[tuple[str, Document]]) -> list[Term]:
+    """Given each document with its path. Only near-certain uses count, and only senses that are far apart."""
+    uses: dict[str, dict[str | None, list[tuple[float, Sense, Use]]]] = defaultdict(lambda: defaultdict(list))
+    for path, document in documents:
+        for place, choice in _certain_choices(document):
+            sense, confidence = choice.senses[0]
+            start, end = place.span(choice.word.tokens[0], choice.word.tokens[-1])
+            line, column = document.lines.locate(start)
+            use = Use(path, start, end, line + 1, column + 1, place.sentence.text)
+            uses[choice.word.key][_family(sense)].append((confidence, sense, use))
+    terms = []
+    for _, families in sorted(uses.items()):
+        meanings: dict[Sense, Meaning] = {}
+        for found in sorted(families.values(), key=len, reverse=True):
+            _, sense, example = max(found, key=lambda each: each[0])
+            if all(_differ(sense, other) for other in meanings):
+                meanings[sense] = Meaning(sense.id, sense.gloss, len(found), example)
+        if len(meanings) > 1:
+            terms.append(Term(sense.lemma.replace("_", " "), POS_NAMES[sense.pos], [*meanings.values()]))
+    return terms
+
+
+def _certain_choices(document: Document) -> Iterator[tuple[Place, Choice]]:
+    project = document.project
+    parses = project.parser.parse_all(place.sentence for place in document.places)
+    for place, parse in zip(document.places, parses, strict=True):
+        for word in document.words(parse):
+            if len(project.glossary.senses(word.lemma, word.pos)) or _can_differ(word.lemma, word.pos):
+                choice = document.sense(place, parse, word)
+                if choice.senses and choice.senses[0][1] >= _CERTAIN:
+                    yield place, choice
+
+
+@lru_cache(maxsize=10_000)
+def _can_differ(lemma: str, pos: str) -> bool:
+    return pos == "n" and any(_differ(*pair) for pair in combinations(dictionary.senses(lemma, pos), 2))
+
+
+def _differ(one: Sense, other: Sense) -> bool:
+    """Whether a writer would agree. Dictionaries also tell apart shades of one meaning, which are no fault."""
+    if "glossary" in (one.inventory, other.inventory):
+        return True
+    return one.inventory == other.inventory == "technical" and _family(one) != _family(other)
+
+
+def _family(sense: Sense | None) -> str | None:
+    return dictionary.alike().get(sense.id, sense.id) if sense else None
+
+
+def _stem(word: str) -> str:
+    return spelling(word.lower().replace("_", " ")).partition(" ")[0][:3]
+
+
+@lru_cache(maxsize=50_000)
+def _stems(word: str) -> frozenset[str]:
+    forms = (form for pos in POS_NAMES for form in base_forms(word.lower(), pos))
+    return frozenset(_stem(form) for form in (word, word.replace("-", ""), *forms))

@@ -1,0 +1,70 @@
+"""What the commands that give findings have in common."""
+
+import hashlib
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from plainsense.engine.lines import Lines
+from plainsense.engine.results import Finding
+from plainsense.errors import PlainsenseError
+from plainsense.files import replace_file, require_inside
+from plainsense_server.cli.inputs import Input, findings_in
+from plainsense_server.wording import percent
+
+FIX_FIRST = "fix first"
+
+
+class Checked(NamedTuple):
+    path: str  # as it is shown
+    lines: Lines
+    findings: list[Finding]
+
+    @classmethod
+    def of(cls, source: Input) -> "Checked":
+        return cls(source.path, source.document.lines, findings_in(source))
+
+    def locate(self, offset: int) -> tuple[int, int]:
+        """The line and column, from 1."""
+        line, column = self.lines.locate(offset)
+        return line + 1, column + 1
+
+
+def fingerprint(finding: Finding) -> str:
+    """The same wherever the sentence stands and however it is wrapped. It does not give the sentence away."""
+    return hashlib.sha256(f"{finding.phrase[0]} {finding.sentence}".encode()).hexdigest()[:16]
+
+
+def explanation(finding: Finding) -> str:
+    """The message and the readings, as plain text."""
+    lines = [f"{FIX_FIRST.capitalize()}. " * (finding.grade == 2) + finding.message]
+    lines += (f"{percent(each.probability)} → {each.rewrite}" for each in finding.readings if each.rewrite)
+    return "\n".join(lines)
+
+
+def summary(findings: Iterable[Finding], files: int) -> str:
+    grades = [finding.grade for finding in findings]
+    first = f"; {grades.count(2):,} to {FIX_FIRST}" if 2 in grades else ""
+    return f"{counted(len(grades), 'ambiguous phrase').capitalize()} found in {counted(files, 'file')}{first}."
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}" if count else f"no {noun}s"
+
+
+def relative_to(folder: Path, path: str) -> str:
+    """With forward slashes. A path outside the folder is absolute."""
+    full, folder = Path(os.path.abspath(path)), Path(os.path.abspath(folder))  # noqa: PTH100
+    return (full.relative_to(folder) if full.is_relative_to(folder) else full).as_posix()
+
+
+def write_output(path: Path, text: str) -> None:
+    require_inside(path, path.parent)
+    try:
+        if path.exists() and not path.is_file():
+            raise PlainsenseError(f"Could not write {path}: it is not a regular file")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        replace_file(path, text.encode())
+    except OSError as error:
+        raise PlainsenseError(f"Could not write {path}: {error.strerror}") from error
