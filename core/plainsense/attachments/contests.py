@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import accumulate, combinations
 from typing import Literal, NamedTuple
 
-from plainsense.attachments.sites import NOMINAL, Site, can_be_head, candidates
+from plainsense.attachments.sites import NOMINAL, Site, can_be_head, candidates, site_at
 from plainsense.syntax.tree import Parse, Tree
 
 Form = Literal["phrase", "joined", "before", "after", "shared"]
@@ -35,6 +35,8 @@ class Contest:
 
 
 def phrase_contest(parse: Parse, site: Site, heads: Sequence[int], form: Form = "phrase") -> Contest:
+    if parse.tags[site.dependent] in ("WDT", "WP") and max(heads) < site.first:
+        site = site_at(parse, parse.heads[site.dependent]) or site  # "with which" only opens the phrase.
     phrase = quoted(parse, site.first, site.last)
     starts = {head: label_extent(parse, head) for head in heads}
     labels = [parse.text(*extent).lower() for extent in starts.values()]
@@ -64,8 +66,15 @@ def rival_heads(parse: Parse, site: Site, allowed: Sequence[int] | None = None) 
         likely = (arcs[one] + arcs[two] + 0.03) * (min(arcs[one], arcs[two]) + 1e-3) ** 0.25
         return float((earlier[one] + 0.01) * (later[two] + 0.01) * likely)
 
-    outside = sorted({head for head in allowed if not site.first <= head <= site.last})
+    outside = sorted(head for head in {*allowed} if not site.first <= head <= site.last)
+    outside = [head for head in outside if not is_shut_in(parse, head, site.dependent)]
     return max(combinations(outside, 2), key=fit, default=None)
+
+
+def is_shut_in(tree: Tree, token: int, outsider: int) -> bool:
+    """Whether parentheses that hold the token close before the outsider."""
+    depths = accumulate((word == "(") - (word == ")") for word in tree.words[token:outsider])
+    return min(depths, default=0) < 0 and "(" in tree.words[:token]
 
 
 def pointers(parse: Parse, anchor: int) -> list[list[float]]:

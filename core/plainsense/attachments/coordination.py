@@ -1,7 +1,10 @@
-"""The ways in which an "and" or an "or" can be misread."""
+"""The ways in which an "and" or an "or" can be misread.
 
-import math
+The tree shows one reading only, and is often wrong just here. So the nouns on each side are also found by their tags.
+"""
+
 from collections.abc import Iterator
+from itertools import takewhile
 
 from plainsense.attachments.contests import (
     Contest,
@@ -14,102 +17,250 @@ from plainsense.attachments.contests import (
     rival_heads,
 )
 from plainsense.attachments.sites import NOMINAL, Site, balanced, extent
-from plainsense.syntax.tree import Parse
+from plainsense.examples.base import shipped_base
+from plainsense.examples.dependencies import word_at
+from plainsense.syntax.tree import Parse, Tree
 
 _PREMODIFIERS = frozenset({"amod", "compound", "nummod", "nmod:poss"})
 _POSTMODIFIERS = frozenset({"nmod", "obl", "obl:agent", "acl", "acl:relcl", "advcl", "obj", "xcomp", "advmod"})
+_SUBJECTS = ("nsubj", "nsubj:pass", "expl")
+_SCOPING_ADVERBS = frozenset({"not", "never", "only", "always", "first"})
+_LONGEST_LIST = 5
+_SURELY = 0.9
 
 
 def coordination_contest(parse: Parse, conjunction: int) -> Contest | None:
-    """Of the contests that the tree allows at this conjunction, the one that the encoder points at."""
+    """Of the contests that are possible at this conjunction, the one that the encoder points at."""
     rows = pointers(parse, conjunction)
-
-    def fit(contest: Contest) -> float:
-        site, (one, two) = contest.site, contest.options
-        # An edge may be off by an article.
-        first, last = sum(rows[2][max(site.first - 1, 0) : site.first + 2]), rows[3][site.last]
-        return math.prod(chance + 0.02 for chance in (rows[0][one.head], rows[1][two.head], first, last))
-
-    return max(coordination_contests(parse, conjunction), key=fit, default=None)
+    best = max(coordination_contests(parse, conjunction), key=lambda contest: _fit(contest, rows), default=None)
+    if best is None or _is_spelt_out(best):
+        return None
+    # The encoder has seen a question of reach that no contest here puts into words.
+    return None if best.form == "joined" and sum(rows[2][: best.options[1].head + 1]) > _SURELY else best
 
 
 def coordination_contests(parse: Parse, conjunction: int) -> Iterator[Contest]:
+    if parse.relations[conjunction] != "cc" or conjunction in (0, len(parse.heads) - 1):
+        return
     right = parse.heads[conjunction]
-    if parse.relations[conjunction] != "cc" or right < conjunction or parse.relations[right] != "conj":
-        return
-    opening = parse.heads[right]
-    if opening > conjunction:
-        return
-    yield from _joined(parse, conjunction, right)
-    yield from _before(parse, conjunction, opening, right)
-    yield from _after(parse, conjunction, opening, right)
-    yield from _shared(parse, conjunction, opening, right)
+    pairs = []
+    if parse.relations[right] == "conj" and parse.heads[right] < conjunction < right:
+        pairs.append((parse.heads[right], right))
+    if (noun := _noun_after(parse, conjunction)) is not None:
+        pairs += [(left, noun) for left in _nouns_before(parse, conjunction)]
+        if right < noun and not _is_clause(parse, right):
+            right = noun
+    if right > conjunction:
+        yield from _joined(parse, conjunction, right)
+    for left, right in dict.fromkeys(pairs):
+        yield from _before(parse, conjunction, left, right)
+        yield from _after(parse, conjunction, left, right)
+        if right == noun:
+            yield from _shared(parse, conjunction, left, noun)
+
+
+def _fit(contest: Contest, rows: list[list[float]]) -> float:
+    """How well the contest matches the encoder's two heads, first word and last word."""
+    site, (one, two) = contest.site, (option.head for option in contest.options)
+    second = rows[1][two] + (rows[1][site.dependent] if contest.form == "shared" else 0)
+    if contest.form == "joined":
+        first = sum(rows[2][two + 1 :])
+    else:
+        # An edge may be off by an article.
+        first = 0.85 * sum(rows[2][max(site.first - 1, 0) : site.first + 2]) + 0.15 * sum(rows[2][: one + 1])
+        first += 0.1 * rows[2][site.first]
+    last = 0.75 * rows[3][site.last] + 0.25 * sum(rows[3][max(contest.moved[0], two) : site.last + 1])
+    return (rows[0][one] + 0.02) * (second + 0.02) * (first + 0.02) * (last + 0.06) * _prior(contest)
+
+
+def _prior(contest: Contest) -> float:
+    """The encoder marks "current frequency and bandwidth needs" alike, whether "current" or "needs" is in doubt."""
+    if contest.form != "shared":
+        return 1
+    parse, noun, left = contest.parse, contest.site.dependent, contest.options[0].head
+    is_known = shipped_base("manuals").find(word_at(parse, noun), "modifier", word_at(parse, left)) is not None
+    return 2 if is_known or parse.head_probabilities(left)[noun] > 0.3 else 0.5
+
+
+def _is_spelt_out(contest: Contest) -> bool:
+    """Whether both sides already have the words in question, as in "worn belts and worn pulleys"."""
+    parse, site = contest.parse, contest.site
+    if contest.form == "joined":
+        return False
+    other = parse.lower[site.anchor : site.last] if contest.form == "before" else parse.lower[site.first : site.anchor]
+    left, right = (parse.lower[option.head] for option in contest.options)
+    return parse.lower[site.dependent] in other or (left == right and parse.lower[site.anchor + 1] != right)
+
+
+def _is_clause(tree: Tree, token: int) -> bool:
+    is_modifier = tree.relations[token] in _PREMODIFIERS
+    return (tree.pos[token] == "VERB" and not is_modifier) or tree.child(token, "cop") is not None
+
+
+def _is_in_name(tree: Tree, token: int) -> bool:
+    """Whether it could be one of the words of a noun phrase, between the article and the noun."""
+    if tree.pos[token] in ("PRON", "DET", "PUNCT", "CCONJ"):
+        return False
+    is_degree = tree.relations[token] == "advmod" and tree.relations[tree.heads[token]] == "amod"
+    return (
+        tree.pos[token] in (*NOMINAL, "ADJ")
+        or tree.relations[token] in _PREMODIFIERS
+        or tree.tags[token] == "POS"
+        or is_degree
+    )
+
+
+def _name_start(tree: Tree, noun: int) -> int:
+    first = noun
+    while first and _is_in_name(tree, first - 1) and tree.relations[first - 1] not in ("obj", "iobj", "nmod", "obl"):
+        first -= 1
+    return first
+
+
+def _nouns_before(tree: Tree, conjunction: int) -> Iterator[int]:
+    """The last word of each member of the list that ends here, nearest first."""
+    last = conjunction - 1 - (tree.words[conjunction - 1] == ",")
+    for _ in range(_LONGEST_LIST):
+        if last < 0 or tree.pos[last] not in NOMINAL or tree.pos[last] == "PRON":
+            return
+        yield last
+        first = _name_start(tree, last)
+        if first < 2 or tree.words[first - 1] != ",":
+            return
+        last = first - 2
+
+
+def _noun_after(tree: Tree, conjunction: int) -> int | None:
+    noun = None
+    for at in range(conjunction + 1 + (tree.pos[conjunction + 1] == "DET"), len(tree.words)):
+        is_opening_modifier = (
+            at == conjunction + 1 and tree.tags[at] in ("VBN", "VBG") and not tree.child(at, "obj", "obl")
+        )
+        if not (_is_in_name(tree, at) or is_opening_modifier):
+            break
+        if tree.pos[at] in NOMINAL and not (noun is not None and tree.heads[at] == noun):
+            noun = at
+            if tree.tags[at] == "NNS" and tree.relations[at] not in _PREMODIFIERS:
+                break
+    is_subject = noun is not None and tree.relations[noun] in _SUBJECTS and tree.heads[conjunction] == tree.heads[noun]
+    return None if is_subject else noun
 
 
 def _joined(parse: Parse, conjunction: int, right: int) -> Iterator[Contest]:
     """In "declare a variable to call the timer and assign it a type", which verb does "assign" go with?"""
+    linking = [word for word in parse.lower[:conjunction] if word in ("between", "and", ",")]
+    if [*linking[-1:], parse.lower[conjunction]] == ["between", "and"]:
+        return
     site = Site("coordination", right, conjunction, conjunction, extent(parse, right)[1], "and", right)
-    is_noun = parse.pos[right] in NOMINAL and parse.child(right, "cop") is None
-    alike = [
-        at
-        for at in range(conjunction)
-        if at == parse.heads[right]
-        or (
-            parse.relations[at] not in _PREMODIFIERS
-            and (parse.pos[at] in NOMINAL if is_noun else parse.pos[at] == "VERB" or parse.child(at, "cop") is not None)
-        )
-    ]
-    if heads := rival_heads(parse, site, alike):
+
+    def is_alike(at: int) -> bool:
+        if _is_clause(parse, right) or parse.pos[right] not in NOMINAL:
+            return _is_clause(parse, at) or (parse.pos[at] == parse.pos[right] and parse.pos[at] not in NOMINAL)
+        # A subject is out of reach once its verb has come.
+        is_passed = parse.relations[at] in _SUBJECTS and at < parse.heads[at] < conjunction
+        is_inner = parse.relations[at] in _PREMODIFIERS and parse.heads[at] < conjunction
+        return parse.pos[at] in NOMINAL and parse.pos[at] != "PRON" and not (is_passed or is_inner)
+
+    if heads := rival_heads(parse, site, [at for at in range(conjunction) if is_alike(at)]):
         yield phrase_contest(parse, site, heads, "joined")
+
+
+def _premodifiers(tree: Tree, left: int) -> Iterator[tuple[int, tuple[int, int]]]:
+    """Each word that modifies a conjunct from before it, with the words that belong to it."""
+    if _is_clause(tree, left) and tree.pos[left] not in NOMINAL:
+        for at in tree.children[left]:
+            is_scoping = tree.lower[at] in _SCOPING_ADVERBS or (tree.lower[at].endswith("ly") and at == left - 1)
+            if at < left and tree.relations[at] == "advmod" and is_scoping:
+                yield at, (at, at)
+        return
+    first = _name_start(tree, left)
+    for at in range(first, left):
+        if tree.heads[at] not in range(first, left) and tree.tags[at] != "POS":
+            own = [member for member in tree.subtree(at) if first <= member < left]
+            yield at, (own[0], own[-1])
 
 
 def _before(parse: Parse, conjunction: int, left: int, right: int) -> Iterator[Contest]:
     """Are the pulleys worn in "worn belts and pulleys"?"""
-    is_noun = parse.pos[left] in NOMINAL
-    if parse.child(right, "det", "case", "nsubj", "nsubj:pass", "aux", "mark") is not None:
+    if parse.child(right, "case", "aux", "mark", *_SUBJECTS) not in (None, *range(conjunction)):
         return
-    for modifier in parse.children[left]:
-        if modifier < left and parse.relations[modifier] in (_PREMODIFIERS if is_noun else ("advmod",)):
-            moved = extent(parse, modifier)
-            words = parse.text(*moved)
-            near = parse.text(moved[1] + 1, left) if is_noun and moved[1] < left else parse.words[left]
-            far = parse.text(*label_extent(parse, right))
-            options = Option(left, f"“{words}” goes only with “{near}”"), Option(right, f"“{words}” goes with “{far}” too")
-            last = label_extent(parse, right)[1] if is_noun else extent(parse, right)[1]
-            yield _scope(parse, "before", conjunction, (moved[0], last), moved, modifier, options)
+    openings = (at + 1 for at in range(left, conjunction + 1) if at == conjunction or parse.words[at] == ",")
+    if any(parse.pos[at] in ("DET", "PRON", "ADP") for at in openings):
+        return
+    is_verb = _is_clause(parse, left) and parse.pos[left] not in NOMINAL
+    for modifier, moved in _premodifiers(parse, left):
+        words = parse.text(*moved)
+        near = parse.text(*label_extent(parse, left)) if is_verb else parse.text(moved[1] + 1, _name_end(parse, left))
+        last = extent(parse, right)[1] if is_verb else _name_end(parse, right)
+        far = parse.text(*label_extent(parse, right)) if is_verb else quoted(parse, conjunction + 1, last)
+        options = Option(left, _only(words, near)), Option(right, _too(words, far))
+        yield _scope(parse, "before", conjunction, (moved[0], last), moved, modifier, options)
+
+
+def _name_end(tree: Tree, noun: int) -> int:
+    return label_extent(tree, noun)[1]
+
+
+def _postmodifiers(tree: Tree, left: int, right: int) -> Iterator[int]:
+    """What hangs from either conjunct after both, and the phrase that follows a noun, wherever it hangs."""
+    found = [*tree.children[right], *tree.children[left]]
+    following = _name_end(tree, right) + 1
+    if following < len(tree.words) and not _is_clause(tree, right):
+        found += [*takewhile(lambda at: at > right, (following, *tree.ancestors(following)))][-1:]
+    can_share_object = tree.pos[left] == "VERB" and right - left <= 4
+    for at in dict.fromkeys(found):
+        is_shared = can_share_object and tree.child(left, "obj") in (None, at)
+        is_object = tree.relations[at] in ("obj", "xcomp")
+        if at > right and tree.relations[at] in _POSTMODIFIERS and (is_shared or not is_object):
+            yield at
 
 
 def _after(parse: Parse, conjunction: int, left: int, right: int) -> Iterator[Contest]:
     """Does the clause cover strings in "a string or blob that cannot be converted"?"""
-    for modifier in (*parse.children[right], *parse.children[left]):
-        if modifier > right and parse.relations[modifier] in _POSTMODIFIERS:
-            moved = extent(parse, modifier)
-            if moved[0] <= right or (parse.relations[modifier] == "obj" and parse.child(left, "obj") not in (None, modifier)):
-                continue
-            words, far, near = quoted(parse, *moved), label_extent(parse, left), label_extent(parse, right)
-            options = (
-                Option(left, f"“{words}” goes with “{parse.text(*far)}” too"),
-                Option(right, f"“{words}” goes only with “{parse.text(*near)}”"),
-            )
-            yield _scope(parse, "after", conjunction, (far[0], moved[1]), moved, modifier, options)
-
-
-def _shared(parse: Parse, conjunction: int, left: int, right: int) -> Iterator[Contest]:
-    """Is there a pin layout and a symbol in "symbol and pin layout", or two layouts?"""
-    if parse.relations[left] == "compound":
-        noun = parse.heads[left]
-    elif parse.child(right, "det") is None and parse.tags[left] != "NNS" and parse.relations[right - 1] == "compound":
-        noun, right = right, right - 1
-    else:
+    if parse.child(right, *_SUBJECTS) is not None or (parse.pos[left] in NOMINAL) != (parse.pos[right] in NOMINAL):
         return
-    if noun > right > conjunction and parse.pos[left] in NOMINAL:
-        first = label_extent(parse, left)[0]
-        words, far = parse.text(right + 1, noun), parse.text(first, left)
+    for modifier in _postmodifiers(parse, left, right):
+        moved = extent(parse, modifier)
+        is_bare_noun = parse.pos[modifier] in NOMINAL and parse.child(modifier, "case", "cop") is None
+        if moved[0] <= right or (is_bare_noun and parse.pos[right] != "VERB"):
+            continue
+        words, far, near = quoted(parse, *moved), label_extent(parse, left), label_extent(parse, right)
         options = (
-            Option(left, f"“{words}” goes with “{far}” too"),
-            Option(right, f"“{words}” goes only with “{parse.text(conjunction + 1, right)}”"),
+            Option(left, _too(words, parse.text(*far))),
+            Option(right, _only(words, parse.text(max(near[0], conjunction + 1), near[1]))),
         )
-        yield _scope(parse, "shared", conjunction, (first, noun), (right + 1, noun), noun, options)
+        yield _scope(parse, "after", conjunction, (far[0], moved[1]), moved, modifier, options)
+
+
+def _shared(parse: Parse, conjunction: int, left: int, noun: int) -> Iterator[Contest]:
+    """Is there a pin layout and a symbol in "symbol and pin layout", or two layouts?"""
+    if noun < conjunction + 2 or parse.pos[conjunction + 1] == "DET" or parse.pos[noun] != "NOUN":
+        return
+    if parse.pos[left] not in NOMINAL or (parse.tags[left] == "NNS" and parse.relations[left] != "compound"):
+        return
+    if left not in _nouns_before(parse, conjunction):
+        return
+    right = parse.heads[conjunction]
+    if not conjunction < right < noun:
+        right = noun - 1
+        # In "USB or Bluetooth numeric keypads", the adjective belongs to what is shared.
+        while right > conjunction + 1 and parse.pos[right] in ("ADJ", "VERB"):
+            right -= 1
+    first = _name_start(parse, left)
+    words = parse.text(right + 1, noun)
+    options = (
+        Option(left, _too(words, parse.text(first, left))),
+        Option(right, _only(words, parse.text(conjunction + 1, right))),
+    )
+    yield _scope(parse, "shared", conjunction, (first, noun), (right + 1, noun), noun, options)
+
+
+def _only(words: str, conjunct: str) -> str:
+    return f"“{words}” goes only with “{conjunct}”"
+
+
+def _too(words: str, conjunct: str) -> str:
+    return f"“{words}” goes with “{conjunct}” too"
 
 
 def _scope(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from plainsense.attachments.contests import Contest, Option
+from plainsense.attachments.contests import Contest, Option, is_shut_in
 from plainsense.attachments.flags import Flag, construction, is_raised
 from plainsense.attachments.reader_model import suspects
 from plainsense.attachments.rewrites import candidates
@@ -21,6 +21,7 @@ from plainsense.syntax.encoder import MOST_TOKENS
 from plainsense.syntax.tree import Parse
 
 _MOST_TRIED = 4  # for one reading; each costs a call of the encoder
+_CLOSE_SECOND = 0.3  # of the best head's probability
 
 
 class Rewrite(NamedTuple):
@@ -50,13 +51,14 @@ def rewrites(document: Document, place: Place, flag: Flag) -> list[Rewrite | Non
 
 def _rewrite(document: Document, place: Place, flag: Flag, head: int) -> Rewrite | None:
     contest = flag.contest
+    rivals = {option.head for option in contest.options} - {head}
     for changes, bonds in islice(candidates(contest, head), _MOST_TRIED):
         words = spell(contest.parse, changes)
         edit = source_edit(document.prose, place, words) if words else None
         if words is None or edit is None or any(len(each.spans) > MOST_TOKENS for _, each in edit.sentences):
             continue
         parts = [_traced(document.project.parser.parse(each), offset, words) for offset, each in edit.sentences]
-        if all(_holds(bond, parts, contest) for bond in bonds) and not any(
+        if all(_holds(bond, parts, rivals) for bond in bonds) and not any(
             _is_in_doubt(part, contest) for part in parts
         ):
             draft = _draft(document.name, parts[-1], flag, head)
@@ -69,23 +71,33 @@ def _traced(parse: Parse, offset: int, words: Sequence[Word]) -> _Reworded:
     return _Reworded(parse, [starts.get(offset + span.start) for span in parse.sentence.spans])
 
 
-def _holds(bond: Bond, parts: Sequence[_Reworded], contest: Contest) -> bool:
-    heads = {bond.head, *(option.head for option in contest.options)} - {bond.dependent}
-    return any(
-        next((part.origins[at] for at in part.parse.ancestors(copy) if part.origins[at] in heads), None) == bond.head
-        for part in parts
-        for copy in part.copies(bond.dependent)
-    )
+def _holds(bond: Bond, parts: Sequence[_Reworded], rivals: set[int]) -> bool:
+    copies = ((part, copy) for part in parts for copy in part.copies(bond.dependent))
+    return any(_hangs(part, copy, bond.head, rivals - {bond.dependent}) for part, copy in copies)
+
+
+def _hangs(part: _Reworded, token: int, head: int, rivals: set[int]) -> bool:
+    """By the best tree, or by one nearly as good. A head that parentheses shut in does not compete."""
+    parse = part.parse
+    chances = parse.head_probabilities(token)
+    reachable = [at for at in range(len(chances)) if at != token and not is_shut_in(parse, at, token)]
+    least = _CLOSE_SECOND * max(chances[at] for at in reachable)
+    for tree in (parse, *(parse.reattached(token, at) for at in reachable if chances[at] >= least)):
+        above = (part.origins[at] for at in tree.ancestors(token))
+        if next((origin for origin in above if origin == head or origin in rivals), None) == head:
+            return True
+    return False
 
 
 def _is_in_doubt(part: _Reworded, old: Contest) -> bool:
-    """Whether the same phrase is flagged again, or a word that the rewrite put in opens a doubt of its own."""
+    """Whether the same doubt is flagged again, or a word that the rewrite put in opens a doubt of its own."""
     for suspect in suspects(part.parse):
-        site = suspect.contest.site
-        is_same = part.origins[site.anchor] in (None, old.site.anchor) or (
-            old.form == suspect.contest.form and part.origins[site.dependent] == old.site.dependent
-        )
-        if is_same and is_raised(suspect, "normal"):
+        new = suspect.contest
+        # The reach of a modifier after a list is a separate question from that of one before it.
+        is_other_side = "joined" not in (old.form, new.form) and (old.form == "after") != (new.form == "after")
+        is_same_place = part.origins[new.site.anchor] in (None, old.site.anchor) and not is_other_side
+        is_same_phrase = old.form == new.form and part.origins[new.site.dependent] == old.site.dependent
+        if (is_same_place or is_same_phrase) and is_raised(suspect, "normal"):
             return True
     return False
 

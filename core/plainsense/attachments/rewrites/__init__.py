@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from plainsense.attachments.contests import Contest
 from plainsense.attachments.rewrites import joined, scope, to_noun, to_verb
 from plainsense.attachments.rewrites.candidate import Candidate
-from plainsense.attachments.rewrites.grammar import is_noun
+from plainsense.attachments.rewrites.grammar import is_clause, is_noun
+
+_ONLY_OF_CLAUSES = frozenset("after as because before by during if once unless until when whenever while".split())
 
 
 def candidates(contest: Contest, head: int) -> Iterator[Candidate]:
@@ -17,4 +19,7 @@ def candidates(contest: Contest, head: int) -> Iterator[Candidate]:
         return scope.candidates(contest, head)
     if max(head, rival) > contest.site.first:
         return iter(())
-    return (to_noun if is_noun(contest.parse, head) else to_verb).candidates(contest, head, rival)
+    # In "is a host name when it starts", the noun stands for its whole clause.
+    is_predicate = is_clause(contest.parse, head) and contest.site.link.removesuffix("+") in _ONLY_OF_CLAUSES
+    is_thing = is_noun(contest.parse, head) and not is_predicate
+    return (to_noun.candidates if is_thing else to_verb.candidates)(contest, head, rival)

@@ -1,6 +1,9 @@
 """A candidate is a few changes to a sentence, made of its own tokens and of new words."""
 
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
+
+from plainsense.attachments.contests import Contest
 
 
 class Respelt(NamedTuple):
@@ -32,6 +35,10 @@ class Bond(NamedTuple):
 class Candidate(NamedTuple):
     changes: list[Change]
     bonds: list[Bond]
+
+
+Move = Callable[[Contest, int, int], Iterator[list[Change]]]
+"""One way to reword. Given the head that is meant and its rival, it yields nothing where it does not apply."""
 
 
 def run(first: int, last: int) -> range:

@@ -1,22 +1,28 @@
 """What the rewrites need to know of English: where phrases and clauses begin and end, and what agrees with what."""
 
 import re
+from collections.abc import Iterator
 
 from plainsense.attachments.rewrites.candidate import Change, Piece, insert, run, swap
 from plainsense.attachments.sites import NOMINAL, balanced
+from plainsense.lexicon.lemmas import lemma_at
 from plainsense.syntax.tree import Parse, Tree
 
 SUBJECTS = ("nsubj", "nsubj:pass", "nsubj:outer", "csubj", "csubj:pass", "expl")
 AUXILIARIES = ("aux", "aux:pass", "cop")
 ENDS = frozenset(".;:!?)")
+NEVER_REPEATED = frozenset("among as between including like such than".split())
+"""Prepositions that cannot be said again before the second of two nouns."""
+DASHES = ("-", "--", "–", "—")
 _OPENERS = frozenset({"det", "det:predet", "amod", "compound", "nummod", "nmod:poss"})
 _POINTING_BACK = frozenset("it its them their itself themselves".split())
+_LEANING = frozenset("also another associated corresponding etc etc. other others related similar so then".split())
 _NEGATIONS = frozenset({"not", "n't", "n’t", "never"})
 _THIRD_PERSON = {"be": "is", "have": "has"}
 _RELATIVE_WORDS = frozenset({"that", "which", "who", "whom", "whose", "where"})
 
 
-def word_at(tree: Tree, token: int) -> str:
+def lower_at(tree: Tree, token: int) -> str:
     """In lower case. Past either end there is a full stop."""
     return tree.lower[token] if 0 <= token < len(tree.lower) else "."
 
@@ -42,6 +48,11 @@ def points_back(tree: Tree, first: int, last: int) -> bool:
     return not _POINTING_BACK.isdisjoint(tree.lower[first : last + 1])
 
 
+def must_come_last(tree: Tree, first: int, last: int) -> bool:
+    """Whether a member of a list leans on those before it, as "other files" does."""
+    return points_back(tree, first, last) or not _LEANING.isdisjoint(tree.lower[first : last + 1])
+
+
 def present(lemma: str, *, plural: bool) -> str:
     if plural:
         return "are" if lemma == "be" else lemma
@@ -63,9 +74,10 @@ def relative_subject(tree: Tree, clause: int) -> int | None:
 
 def agrees(tree: Tree, clause: int, noun: int) -> bool:
     """Whether the noun could be what a relative clause's "that" or "which" stands for."""
-    if relative_subject(tree, clause) is None or tree.sentence.spans[noun].code:
+    first = phrase_start(tree, clause)
+    if tree.lower[first] not in ("that", "which", "who") or tree.sentence.spans[noun].code:
         return True
-    verb = finite_verb(tree, clause)
+    verb = next((at for at in run(first + 1, clause) if tree.pos[at] != "ADV"), clause)
     if tree.tags[verb] == "VBZ" or tree.lower[verb] == "was":
         return not is_plural(tree, noun) or tree.lower[noun].endswith("data")
     return not (tree.tags[verb] == "VBP" or tree.lower[verb] == "were") or is_plural(tree, noun)
@@ -75,7 +87,7 @@ def noun_start(tree: Tree, noun: int) -> int:
     """Where the noun's articles and modifiers begin."""
     before = (child for child in tree.children[noun] if child < noun and tree.relations[child] in _OPENERS)
     first = min((tree.subtree(child)[0] for child in before), default=noun)
-    return first - (word_at(tree, first - 1) in ("“", '"') and tree.heads[first - 1] in run(first, noun))
+    return first - (lower_at(tree, first - 1) in ("“", '"') and tree.heads[first - 1] in run(first, noun))
 
 
 def noun_end(tree: Tree, noun: int) -> int:
@@ -102,36 +114,35 @@ def preposition(tree: Tree, noun: int) -> range:
     return range(first, stop)
 
 
-def short_name(tree: Tree, noun: int) -> range | None:
-    """The fewest words by which to mention a noun again."""
+def short_name(tree: Tree, noun: int, rival: int) -> range | None:
+    """The fewest words by which to mention a noun again, so that they cannot mean the rival."""
     if tree.pos[noun] not in ("NOUN", "PROPN") and not tree.sentence.spans[noun].code:
         return None
+    is_twin = tree.lower[noun].removesuffix("s") == tree.lower[rival].removesuffix("s")
     first = noun
-    while first and tree.relations[first - 1] == "compound" and tree.heads[first - 1] in run(first, noun):
+    while first and tree.heads[first - 1] in run(first, noun):
+        if tree.relations[first - 1] not in ("compound", "amod" * is_twin):
+            break
         first -= 1
-    is_repeated = tree.lower.count(tree.lower[noun]) > 1
-    if tree.pos[noun] == "NOUN" and noun - first > 1 and not is_repeated:
+    if is_twin and first == noun:
+        return None
+    if tree.pos[noun] == "NOUN" and noun - first > 1 and not is_twin:
         first = noun
-    if is_repeated and first == noun and first and tree.relations[first - 1] == "amod":
-        first -= 1
-    name = run(first, noun_end(tree, noun) if tree.pos[noun] == "PROPN" else noun)
-    earlier = (tree.lower[at : at + len(name)] for at in range(len(tree.words)) if at != first)
-    return (
-        None if is_repeated and len(name) == 1 and tree.pos[noun] == "NOUN" and [tree.lower[noun]] in earlier else name
-    )
+    return run(first, noun_end(tree, noun))
 
 
-def mention(tree: Tree, noun: int) -> list[Piece] | None:
+def mention(tree: Tree, noun: int, rival: int) -> list[Piece] | None:
     """The noun again, ready for a phrase that narrows it down."""
-    if (name := short_name(tree, noun)) is None:
+    if (name := short_name(tree, noun, rival)) is None:
         return None
     article = determiner(tree, noun)
     if article is None:
-        return [name]
-    if tree.lower[article] in ("no", "neither"):
+        is_owned = tree.child(noun, "nmod:poss") is not None
+        return ["the", name] if is_owned or tree.tags[noun] == "NN" else [name]
+    word = tree.lower[article]
+    if word in ("no", "neither"):
         return None
-    is_kept = tree.lower[article] in ("a", "an", "any", "each", "every")
-    return [tree.lower[article] if is_kept else "a" if tree.lower[article] == "another" else "the", name]
+    return [word if word in ("a", "an", "any", "each", "every") else "a" if word == "another" else "the", name]
 
 
 def clause_start(tree: Tree, verb: int) -> int:
@@ -146,7 +157,7 @@ def clause_start(tree: Tree, verb: int) -> int:
 
 
 def phrase_start(tree: Tree, token: int) -> int:
-    return next(at for at in tree.subtree(token) if at == token or tree.words[at] not in (",", ";", ":", "-", "—", "–"))
+    return next(at for at in tree.subtree(token) if at == token or tree.words[at] not in (",", ";", ":", *DASHES))
 
 
 def holder(tree: Tree, token: int, head: int) -> int | None:
@@ -156,12 +167,12 @@ def holder(tree: Tree, token: int, head: int) -> int | None:
 
 def stands_alone(parse: Parse, first: int, last: int) -> bool:
     """Whether the words can be moved or bracketed with no fear that what follows is part of them."""
-    if word_at(parse, first - 1) == "(":
+    if lower_at(parse, first - 1) == "(":
         return False
-    following = last + 1 + (word_at(parse, last + 1) == ",")
-    if word_at(parse, following) in ENDS:
-        return word_at(parse, following) != ":" or following + 1 == len(parse.words)
-    if word_at(parse, following) in ("instead", "rather", "than", "of", "/"):
+    following = last + 1 + (lower_at(parse, last + 1) == ",")
+    if lower_at(parse, following) in ENDS:
+        return lower_at(parse, following) != ":" or following + 1 == len(parse.words)
+    if lower_at(parse, following) in ("instead", "rather", "than", "of", "/"):
         return False
     top = following
     while parse.heads[top] > last and parse.subtree(parse.heads[top])[0] > last:
@@ -171,10 +182,12 @@ def stands_alone(parse: Parse, first: int, last: int) -> bool:
 
 def taken_out(tree: Tree, first: int, last: int) -> Change:
     """Remove the words, and the commas that only set them off."""
-    if word_at(tree, first - 1) != ",":
+    if lower_at(tree, first - 1) in DASHES:
+        return swap(first - 1, last + (lower_at(tree, last + 1) in DASHES))
+    if lower_at(tree, first - 1) != ",":
         return swap(first, last)
     following = last + 2
-    is_pair = word_at(tree, last + 1) == "," and following < len(tree.words)
+    is_pair = lower_at(tree, last + 1) == "," and following < len(tree.words)
     if is_pair and tree.pos[following] in ("VERB", "AUX"):
         verb = following if tree.pos[following] == "VERB" else tree.heads[following]
         subject = tree.child(verb, *SUBJECTS)
@@ -182,15 +195,27 @@ def taken_out(tree: Tree, first: int, last: int) -> Change:
     return swap(first - 1, last)
 
 
-def bracketed(tree: Tree, first: int, last: int) -> list[Change] | None:
-    """Put the words in parentheses, in place of any commas around them."""
-    first += word_at(tree, first) == ","
-    last -= word_at(tree, last) == ","
+def bracketed(tree: Tree, first: int, last: int) -> Iterator[list[Change]]:
+    """Put the words in parentheses, in place of any commas around them, unless there are brackets there already."""
+    first += lower_at(tree, first) == ","
+    last -= lower_at(tree, last) == ","
     if first >= last or not {"(", ")", ";", ":"}.isdisjoint(tree.words[first - 1 : last + 2]):
-        return None
-    if word_at(tree, first - 1) == "," and word_at(tree, last + 1) == ",":
-        return [swap(first - 1, first - 1, "("), swap(last + 1, last + 1, ")")]
-    return [insert(first, "("), insert(last + 1, ")")]
+        return
+    if lower_at(tree, first - 1) == "," and lower_at(tree, last + 1) == ",":
+        yield [swap(first - 1, first - 1, "("), swap(last + 1, last + 1, ")")]
+    else:
+        yield [insert(first, "("), insert(last + 1, ")")]
+
+
+def can_be_aside(tree: Tree, phrase: int) -> bool:
+    """Whether the sentence would be whole without it."""
+    first, relation = phrase_start(tree, phrase), tree.relations[phrase]
+    if relation == "acl:relcl":
+        return lower_at(tree, first - 1) == ","
+    is_needed = tree.lower[first] in ("of", "between") or (
+        relation == "advcl" and (tree.lower[first] == "from" or lemma_at(tree, tree.heads[phrase]) == "use")
+    )
+    return relation in ("acl", "advcl", "nmod") and not is_needed
 
 
 def ends_sentence(tree: Tree, last: int) -> bool:

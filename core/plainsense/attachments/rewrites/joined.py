@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from plainsense.attachments.contests import Contest
 from plainsense.attachments.rewrites import grammar
 from plainsense.attachments.rewrites.candidate import Bond, Candidate, Change, insert, run, swap
-from plainsense.attachments.rewrites.grammar import AUXILIARIES, SUBJECTS, word_at
+from plainsense.attachments.rewrites.grammar import AUXILIARIES, SUBJECTS, lower_at
 from plainsense.syntax.tree import Tree
 
 _CORRELATIVES = {"and": "both", "or": "either"}
@@ -13,6 +13,10 @@ _CORRELATIVES = {"and": "both", "or": "either"}
 
 def candidates(contest: Contest, partner: int, rival: int) -> Iterator[Candidate]:
     parse, site = contest.parse, contest.site
+    if parse.relations[partner] in SUBJECTS and parse.lower[site.anchor] == "and" and parse.heads[partner] > site.last:
+        verb = grammar.finite_verb(parse, parse.heads[partner])
+        if parse.tags[verb] == "VBZ" or parse.lower[verb] == "was":
+            return
     # In a list, every member hangs from the first.
     first = parse.heads[partner] if parse.relations[partner] == "conj" else partner
     bonds = [Bond(site.dependent, partner if first == rival else first)]
@@ -31,7 +35,7 @@ def _opening(tree: Tree, head: int, conjunct: int) -> range:
         head = tree.heads[head]
     if not grammar.is_clause(tree, conjunct):
         found = grammar.preposition(tree, head)
-        is_repeatable = found and tree.lower[found[0]] not in ("between", "among", "such", "than", "including")
+        is_repeatable = found and tree.lower[found[0]] not in grammar.NEVER_REPEATED
         return found if is_repeatable and tree.child(conjunct, "case") is None else range(0)
     if tree.child(conjunct, "mark") is not None:
         return range(0)
@@ -62,12 +66,16 @@ def _is_alike(tag: str, other: str) -> bool:
 
 
 def _opened_alike(contest: Contest, partner: int, rival: int) -> Iterator[list[Change]]:
-    """ "For a list of options and for more examples"."""
+    """Gives "for a list of options and for more examples"."""
     parse, site = contest.parse, contest.site
     own, other = (_opening(parse, head, site.dependent) for head in (partner, rival))
     if not own or parse.lower[own.start : own.stop] == parse.lower[other.start : other.stop]:
         return
-    if parse.lower[site.anchor] not in ("and", "or", "but") or word_at(parse, site.anchor + 1) in (",", "then", "not"):
+    if parse.lower[site.anchor] not in ("and", "or", "and/or", "but", "plus") or lower_at(parse, site.anchor + 1) in (
+        ",",
+        "then",
+        "not",
+    ):
         return
     if _list_before(parse, partner, site.anchor):
         return
@@ -86,7 +94,8 @@ def _start(tree: Tree, head: int, conjunct: int) -> int | None:
     """Where the partner begins, leaving out what the conjunct shares with it."""
     if not grammar.is_clause(tree, conjunct):
         has_preposition = tree.child(conjunct, "case") is not None
-        return grammar.preposition(tree, head).start if has_preposition else grammar.noun_start(tree, head)
+        start = grammar.preposition(tree, head).start if has_preposition else grammar.noun_start(tree, head)
+        return None if start and tree.pos[start - 1] in ("DET", "ADJ", "CCONJ") else start
     if tree.child(conjunct, *SUBJECTS) is not None:
         return grammar.clause_start(tree, head) if tree.child(head, *SUBJECTS) is not None else None
     if tree.child(conjunct, "mark") is not None:
@@ -97,7 +106,7 @@ def _start(tree: Tree, head: int, conjunct: int) -> int | None:
 
 
 def _correlated(contest: Contest, partner: int, rival: int) -> Iterator[list[Change]]:
-    """ "Either type the name and press Enter, or click Rename"."""
+    """Gives "either type the name and press Enter, or click Rename"."""
     parse, site = contest.parse, contest.site
     word, start = _CORRELATIVES.get(parse.lower[site.anchor]), _start(parse, partner, site.dependent)
     if word is None or start is None or {"both", "either", "between"} & {*parse.lower[max(start - 3, 0) : site.anchor]}:
@@ -116,15 +125,15 @@ def _correlated(contest: Contest, partner: int, rival: int) -> Iterator[list[Cha
         ):
             return
     if partner > rival:
-        has_comma = word_at(parse, site.anchor - 1) == ","
+        has_comma = lower_at(parse, site.anchor - 1) == ","
         yield [insert(start, word), *[swap(site.anchor - 1, site.anchor - 1)] * has_comma]
-    elif word == "either" or word_at(parse, start - 1) != ",":
-        is_last = word_at(parse, site.last + 1) in (*grammar.ENDS, ",")
+    elif word == "either" or lower_at(parse, start - 1) != ",":
+        is_last = lower_at(parse, site.last + 1) in (*grammar.ENDS, ",")
         yield [insert(start, word), insert(site.anchor, "," * (is_last and word == "either"))]
 
 
 def _swapped(contest: Contest, partner: int, rival: int) -> Iterator[list[Change]]:
-    """ "More examples and a list of options"."""
+    """Gives "more examples and a list of options"."""
     parse, site = contest.parse, contest.site
     start = _start(parse, partner, site.dependent)
     if (
@@ -134,15 +143,17 @@ def _swapped(contest: Contest, partner: int, rival: int) -> Iterator[list[Change
         or parse.relations[partner] == "conj"
     ):
         return
-    if parse.lower[site.anchor] not in _CORRELATIVES or grammar.points_back(parse, site.first, site.last):
+    if not (grammar.is_noun(parse, partner) and grammar.is_noun(parse, site.dependent)):
         return
-    if {"other", "so", "etc", "etc.", "also", "then", "similar"} & {*parse.lower[site.first : site.last + 1]}:
+    if parse.lower[site.anchor] not in ("and", "or", "and/or", "plus") or grammar.must_come_last(
+        parse, site.first, site.last
+    ):
         return
     is_bare = grammar.determiner(parse, site.dependent) is None and parse.tags[site.dependent] == "NN"
     if is_bare and grammar.determiner(parse, partner) is not None:
         return
     if grammar.stands_alone(parse, site.first, site.last) and not _list_before(parse, partner, site.anchor):
-        end = site.anchor - 1 - (word_at(parse, site.anchor - 1) == ",")
+        end = site.anchor - 1 - (lower_at(parse, site.anchor - 1) == ",")
         yield [swap(start, end, run(site.anchor + 1, site.last)), swap(site.anchor + 1, site.last, run(start, end))]
 
 
@@ -150,16 +161,13 @@ def _bracketed(contest: Contest, partner: int, rival: int) -> Iterator[list[Chan
     """Shut the nearer head in, with the conjunct or without it."""
     parse, site = contest.parse, contest.site
     far, near = sorted((partner, rival))
-    inner = (at for at in (near, *parse.ancestors(near)) if at > far)
-    phrase = next((at for at in inner if parse.relations[at] in ("acl", "advcl", "nmod", "acl:relcl")), None)
-    if phrase is None or (first := grammar.phrase_start(parse, phrase)) <= far or parse.lower[first] == "of":
+    phrase = next((at for at in (near, *parse.ancestors(near)) if at > far and grammar.can_be_aside(parse, at)), None)
+    if phrase is None or (first := grammar.phrase_start(parse, phrase)) <= far:
         return
-    if parse.relations[phrase] == "acl:relcl" and word_at(parse, first - 1) != ",":
-        return
-    if partner == near and not grammar.stands_alone(parse, site.first, site.last):
-        return
-    if changes := grammar.bracketed(parse, first, site.last if partner == near else site.anchor - 1):
-        yield changes
+    if partner == near and grammar.stands_alone(parse, site.first, site.last):
+        yield from grammar.bracketed(parse, first, site.last)
+    elif partner == far and not _list_before(parse, near, site.anchor):
+        yield from grammar.bracketed(parse, first, site.anchor - 1)
 
 
 def _new_sentence(contest: Contest, partner: int, rival: int) -> Iterator[list[Change]]:
@@ -174,6 +182,6 @@ def _new_sentence(contest: Contest, partner: int, rival: int) -> Iterator[list[C
     )
     # A condition that opens the sentence would no longer cover the second half.
     is_unconditional = grammar.clause_start(parse, partner) == 0
-    if is_unconditional and not _list_before(parse, partner, site.anchor):
-        if is_command or parse.child(site.dependent, *SUBJECTS) is not None:
-            yield [swap(site.anchor, site.anchor, ".")]
+    is_whole = is_command or parse.child(site.dependent, *SUBJECTS) is not None
+    if is_unconditional and is_whole and not _list_before(parse, partner, site.anchor):
+        yield [swap(site.anchor, site.anchor, ".")]

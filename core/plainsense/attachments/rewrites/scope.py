@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from plainsense.attachments.contests import Contest
+from plainsense.attachments.contests import Contest, is_shut_in
 from plainsense.attachments.rewrites import grammar
 from plainsense.attachments.rewrites.candidate import Bond, Candidate, Piece, insert, run, swap
-from plainsense.attachments.rewrites.grammar import word_at
+from plainsense.attachments.rewrites.grammar import lower_at
 from plainsense.syntax.tree import Tree
 
 _LONGEST_REPEAT = 12
@@ -13,14 +13,16 @@ _ARTICLES = frozenset("a an the your its their our any all each every this these
 
 
 def candidates(contest: Contest, head: int) -> Iterator[Candidate]:
+    parse, before = contest.parse, contest.site.first - 1
     left, right = (option.head for option in contest.options)
+    if contest.form == "after":
+        narrow = _after_one_noun if grammar.is_noun(parse, right) else _after_one_verb
+        return (_after_both if head == left else narrow)(contest, left, right)
+    if before > 0 and parse.relations[before] == "cc" and not grammar.is_clause(parse, parse.heads[before]):
+        return iter(())  # It is the tail of a longer list, whose members the contest does not know.
     if contest.form == "before":
         return (_before_both if head == right else _before_one)(contest, left, right)
-    if contest.form == "shared":
-        return (_shared if head == left else _not_shared)(contest, left, right)
-    if head == left:
-        return _after_both(contest, left, right)
-    return (_after_one_noun if grammar.is_noun(contest.parse, right) else _after_one_verb)(contest, left, right)
+    return (_shared if head == left else _not_shared)(contest, left, right)
 
 
 def _items(tree: Tree, first: int, conjunction: int, last: int) -> list[range]:
@@ -31,7 +33,8 @@ def _items(tree: Tree, first: int, conjunction: int, last: int) -> list[range]:
 
 
 def _divides(tree: Tree, token: int) -> bool:
-    return tree.words[token] == "," and tree.relations[tree.heads[token]] == "conj"
+    opens_clause = tree.pos[token + 1] in ("SCONJ", "ADP") or tree.tags[token + 1] in ("WDT", "WRB")
+    return tree.words[token] == "," and not opens_clause and not is_shut_in(tree, token, len(tree.words))
 
 
 def _reordered(items: Sequence[range], new: Sequence[Sequence[Piece]], bonds: list[Bond]) -> Candidate:
@@ -40,7 +43,7 @@ def _reordered(items: Sequence[range], new: Sequence[Sequence[Piece]], bonds: li
 
 def _article_before(tree: Tree, first: int) -> range:
     """The article that stands before a list and serves all of it. There may be none."""
-    is_article = word_at(tree, first - 1) in _ARTICLES and tree.relations[first - 1] in ("det", "nmod:poss")
+    is_article = lower_at(tree, first - 1) in _ARTICLES and tree.relations[first - 1] in ("det", "nmod:poss")
     return range(first - is_article, first)
 
 
@@ -53,39 +56,51 @@ def _article_for(tree: Tree, article: range, noun: int) -> str:
 
 def _is_followed(tree: Tree, last: int, nouns: Sequence[int]) -> bool:
     """Whether a phrase follows the list that would go with another member if their order changed."""
-    if word_at(tree, last + 1) in (*grammar.ENDS, ","):
-        return word_at(tree, last + 2) in ("which", "such") and word_at(tree, last + 1) == ","
-    return word_at(tree, last + 1) == "(" or any(noun in tree.ancestors(last + 1) for noun in nouns)
+    if lower_at(tree, last + 1) in (*grammar.ENDS, ","):
+        return lower_at(tree, last + 2) in ("which", "such") and lower_at(tree, last + 1) == ","
+    return lower_at(tree, last + 1) == "(" or any(noun in tree.ancestors(last + 1) for noun in nouns)
 
 
-def _keeps_agreement(tree: Tree, conjunction: int, left: int, right: int) -> bool:
+def _can_swap(contest: Contest, left: int, right: int) -> bool:
     """After "or", a verb agrees with the nearer subject."""
-    is_subject = any(tree.relations[at] in grammar.SUBJECTS for at in (left, tree.heads[left]) if at >= 0)
-    is_alike = grammar.is_plural(tree, left) == grammar.is_plural(tree, right)
-    return is_alike or not is_subject or tree.lower[conjunction] == "and"
+    parse, site = contest.parse, contest.site
+    if grammar.must_come_last(parse, site.anchor + 1, site.last):
+        return False
+    is_subject = any(parse.relations[at] in grammar.SUBJECTS for at in (left, parse.heads[left]) if at >= 0)
+    is_alike = grammar.is_plural(parse, left) == grammar.is_plural(parse, right)
+    return is_alike or not is_subject or parse.lower[site.anchor] == "and"
 
 
 def _before_both(contest: Contest, left: int, right: int) -> Iterator[Candidate]:
-    """ "Worn belts and worn pulleys"."""
+    """Gives "worn belts and worn pulleys"."""
     parse, site, modifier = contest.parse, contest.site, run(*contest.moved)
     article = _article_before(parse, modifier[0])
     later = _items(parse, modifier[0], site.anchor, site.last)[1:]
-    if len(later) <= 3:
+    if parse.lower[modifier[0]] == "not" and parse.lower[site.anchor] == "or":
+        if len(later) == 1 and lower_at(parse, modifier[0] - 1) in ("is", "are", "was", "were", "be"):
+            yield Candidate([swap(*contest.moved, "neither"), swap(site.anchor, site.anchor, "nor")], [])
+    elif len(later) <= 3:
         is_counted = bool(article) and parse.lower[article[0]] in ("a", "an")
         changes = [insert(item[0], _article_for(parse, article, item[-1]) * is_counted, modifier) for item in later]
         yield Candidate(changes, [Bond(site.dependent, left), Bond(site.dependent, right)])
 
 
 def _before_one(contest: Contest, left: int, right: int) -> Iterator[Candidate]:
-    """ "Pulleys and worn belts", or "the worn belts and the pulleys"."""
+    """Gives "pulleys and worn belts", or "the worn belts and the pulleys"."""
     parse, site = contest.parse, contest.site
     bonds = [Bond(site.dependent, left)]
-    if not grammar.is_noun(parse, left):
-        if parse.lower[site.anchor] == "or" and parse.lower[site.dependent] not in ("not", "never"):
-            items = _items(parse, site.first, site.anchor, site.last)
-            yield _reordered(items, [[item] for item in (*items[1:], items[0])], bonds)
+    if grammar.is_noun(parse, left) or not grammar.is_clause(parse, left):
+        yield from _separated(contest, left, right, bonds)
         return
-    yield from _separated(contest, left, right, bonds)
+    items = _items(parse, site.first, site.anchor, site.last)
+    if len(items) > 2:
+        return
+    if lower_at(parse, site.first - 1) in ("to", "is", "are", "was", "were", "can", "will", "must", "should", "may"):
+        yield Candidate([insert(site.anchor, ","), insert(site.anchor + 1, run(site.first - 1, site.first - 1))], bonds)
+    elif parse.lower[site.anchor] == "or" and parse.lower[site.dependent] not in ("not", "never"):
+        # An object that both verbs share stays after the second.
+        second = items[1] if items[0][-1] > left else run(items[1][0], right)
+        yield _reordered([items[0], second], [[second], [items[0]]], bonds)
 
 
 def _separated(contest: Contest, left: int, right: int, bonds: list[Bond]) -> Iterator[Candidate]:
@@ -96,22 +111,23 @@ def _separated(contest: Contest, left: int, right: int, bonds: list[Bond]) -> It
     items = _items(parse, first, site.anchor, site.last)
     own = _article_for(parse, article, site.last)
     is_followed = _is_followed(parse, site.last, [left, right, site.last])
-    if not is_followed and _keeps_agreement(parse, site.anchor, left, site.last):
+    if not is_followed and _can_swap(contest, left, site.last):
         new: list[list[Piece]] = [[_article_for(parse, article, item[-1]), item] for item in (*items[1:], items[0])]
         yield _reordered([range(article.start, items[0].stop), *items[1:]], new, bonds)
     opening = article.start - 1
     has_preposition = (
-        opening >= 0 and parse.relations[opening] == "case" and parse.lower[opening] not in ("between", "as")
+        opening >= 0 and parse.pos[opening] == "ADP" and parse.lower[opening] not in grammar.NEVER_REPEATED
     )
     if len(items) == 2 and parse.lower[site.anchor] != "/":
-        if own in ("a", "an", "the"):
+        # "The first and the second page" still shares its noun.
+        if own in ("a", "an") or (own == "the" and contest.form != "shared"):
             yield Candidate([insert(items[1][0], own)], bonds)
         if has_preposition and parse.pos[opening - 1] != "ADP":
             yield Candidate([insert(items[1][0], parse.lower[opening], own)], bonds)
 
 
 def _shared(contest: Contest, left: int, right: int) -> Iterator[Candidate]:
-    """ "Symbol layout and pin layout"."""
+    """Gives "symbol layout and pin layout"."""
     parse, site, noun = contest.parse, contest.site, run(*contest.moved)
     items = _items(parse, site.first, site.anchor, right)
     article = _article_before(parse, site.first + (parse.lower[site.first] in _ARTICLES))
@@ -123,7 +139,7 @@ def _shared(contest: Contest, left: int, right: int) -> Iterator[Candidate]:
 
 
 def _not_shared(contest: Contest, left: int, right: int) -> Iterator[Candidate]:
-    """ "Pin layout and symbol"."""
+    """Gives "pin layout and symbol"."""
     parse, site = contest.parse, contest.site
     if not grammar.is_noun(parse, left):
         return
@@ -136,12 +152,12 @@ def _not_shared(contest: Contest, left: int, right: int) -> Iterator[Candidate]:
 
 
 def _after_both(contest: Contest, left: int, right: int) -> Iterator[Candidate]:
-    """ "Strings from the file and blobs from the file"."""
+    """Gives "strings from the file and blobs from the file"."""
     parse, site, modifier = contest.parse, contest.site, run(*contest.moved)
     if not grammar.stands_alone(parse, *contest.moved):
         return
     items = _items(parse, site.first, site.anchor, modifier[0] - 1)
-    is_aside = word_at(parse, modifier[0] - 1) == ","
+    is_aside = lower_at(parse, modifier[0] - 1) == ","
     is_relative = parse.relations[site.dependent] == "acl:relcl"
     fits_each = not is_relative or all(grammar.agrees(parse, site.dependent, noun) for noun in (left, right))
     if len(modifier) * (len(items) - 1) <= _LONGEST_REPEAT and fits_each and not is_aside:
@@ -151,11 +167,13 @@ def _after_both(contest: Contest, left: int, right: int) -> Iterator[Candidate]:
         yield Candidate(changes, [Bond(site.dependent, left), Bond(site.dependent, right)])
     if parse.relations[site.dependent] in ("obj", "xcomp") or parse.lower[modifier[0]] in ("of", "to"):
         return
+    if parse.relations[site.dependent] == "advmod" or parse.pos[modifier[0]] in ("NOUN", "PROPN", "DET"):
+        return
     is_pair, is_choice = len(items) == 2, parse.lower[site.anchor] != "and"
     if is_relative and is_aside and parse.lower[modifier[0]] == "which":
         if not is_choice and parse.tags[grammar.finite_verb(parse, site.dependent)] != "VBZ":
             yield Candidate([insert(modifier[0], "both of" if is_pair else "all of")], [])
-    elif word_at(parse, modifier.stop) != "(":
+    elif fits_each:
         cases = "in each case" if not is_pair else "in either case" if is_choice else "in both cases"
         again = ("those" if grammar.is_plural(parse, right) else "one") if is_relative else ""
         removal = grammar.taken_out(parse, *contest.moved)
@@ -163,56 +181,56 @@ def _after_both(contest: Contest, left: int, right: int) -> Iterator[Candidate]:
 
 
 def _after_one_noun(contest: Contest, left: int, right: int) -> Iterator[Candidate]:
-    """ "Blobs from the file, and strings"."""
+    """Gives "blobs from the file, and strings"."""
     parse, site = contest.parse, contest.site
     first = grammar.noun_start(parse, left)
-    if not grammar.stands_alone(parse, *contest.moved) or not _keeps_agreement(parse, site.anchor, left, right):
+    if not grammar.stands_alone(parse, *contest.moved) or not grammar.agrees(parse, site.dependent, right):
         return
-    if not grammar.agrees(parse, site.dependent, right) or parse.relations[left] == "conj":
+    if parse.relations[left] == "conj":
         return
     bonds = [Bond(site.dependent, right)]
     items = _items(parse, first, site.anchor, site.last)
     article = grammar.determiner(parse, left)
     is_bare = article is not None and grammar.determiner(parse, right) is None and parse.pos[right] == "NOUN"
     own = _article_for(parse, run(article, article), right) if article is not None and is_bare else ""
-    if word_at(parse, contest.moved[0] - 1) == ",":
-        if len(items) == 2 and (changes := grammar.bracketed(parse, items[1][0] - 1, site.last)):
-            yield Candidate(changes, bonds)
+    if lower_at(parse, contest.moved[0] - 1) == ",":
+        if len(items) == 2:
+            yield from (Candidate(changes, bonds) for changes in grammar.bracketed(parse, site.anchor, site.last))
         return
-    new: list[list[Piece]] = [[own, items[-1]], *([item] for item in items[:-1])]
+    new: list[list[Piece]] = [[item] for item in (items[-1], *items[:-1])]
+    new[0].insert(0, own)
+    opening = grammar.preposition(parse, left)
+    is_repeatable = len(items) == 2 and bool(opening) and parse.lower[opening[0]] not in grammar.NEVER_REPEATED
+    is_last = lower_at(parse, site.last + 1) in (*grammar.ENDS, ",")
     if len(items) == 2:
         # What now comes last must not seem to be joined to a noun inside the phrase.
-        opening = grammar.preposition(parse, left)
-        if opening and parse.lower[opening[0]] not in ("between", "such", "as", parse.lower[contest.moved[0]]):
+        if is_repeatable and parse.lower[opening[0]] != parse.lower[contest.moved[0]]:
             new[1].insert(0, opening)
-        elif word_at(parse, first - 1) not in ("both", "either", "between") and word_at(parse, site.last + 1) in (
-            *grammar.ENDS,
-            ",",
-        ):
+        elif is_last and lower_at(parse, first - 1) not in ("both", "either", "between"):
             new[0].append(",")
-    yield _reordered(items, new, bonds)
+    if _can_swap(contest, left, right):
+        yield _reordered(items, new, bonds)
+    if is_repeatable and lower_at(parse, site.last + 1) in grammar.ENDS:
+        yield Candidate([insert(site.anchor, ","), insert(site.anchor + 1, opening, own)], bonds)
 
 
 def _after_one_verb(contest: Contest, left: int, right: int) -> Iterator[Candidate]:
-    """ "Change the names and, from this menu, adjust their values"."""
+    """Gives "change the names and, from this menu, adjust their values"."""
     parse, site, modifier = contest.parse, contest.site, run(*contest.moved)
     if not grammar.stands_alone(parse, *contest.moved):
         return
     bonds = [Bond(site.dependent, right)]
-    is_complement = parse.relations[site.dependent] in ("obj", "xcomp", "obl:agent") or parse.lower[modifier[0]] in (
-        "to",
-        "into",
-        "of",
-        "as",
-    )
+    is_object = parse.relations[site.dependent] in ("obj", "xcomp", "obl:agent")
+    is_complement = is_object or parse.lower[modifier[0]] in ("to", "into", "of", "as")
     if not is_complement and parse.pos[right] == "VERB" and not grammar.points_back(parse, *contest.moved):
         changes = [insert(site.anchor + 1, ",", modifier, ","), grammar.taken_out(parse, *contest.moved)]
         yield Candidate(changes, bonds)
     items = _items(parse, left, site.anchor, site.last)
+    if len(items) != 2 or items[1][0] != right:
+        return
     # The order of two actions matters; that of two choices does not.
     is_free = parse.lower[site.anchor] == "or" or parse.pos[right] == "ADJ"
-    if is_free and len(items) == 2 and items[1][0] == right and not grammar.points_back(parse, right, site.last):
+    if is_free and not grammar.points_back(parse, right, site.last):
         yield _reordered(items, [[items[1], ","], [items[0]]], bonds)
-    elif len(items) == 2 and word_at(parse, site.anchor - 1) != "," and word_at(parse, site.last + 1) in grammar.ENDS:
-        if parse.pos[right] == "VERB" and parse.child(right, *grammar.SUBJECTS, "advmod") is None:
-            yield Candidate([insert(site.anchor, ","), insert(site.anchor + 1, "also")], bonds)
+    elif not is_free and lower_at(parse, site.last + 1) in grammar.ENDS:
+        yield Candidate([insert(site.anchor, ","), insert(site.anchor + 1, "also")], bonds)

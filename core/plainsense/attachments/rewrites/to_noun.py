@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from plainsense.attachments.contests import Contest
 from plainsense.attachments.rewrites import grammar
 from plainsense.attachments.rewrites.candidate import Bond, Candidate, Change, Piece, Respelt, insert, run, swap
-from plainsense.attachments.rewrites.grammar import present, word_at
+from plainsense.attachments.rewrites.grammar import lower_at, present
 from plainsense.examples import dependencies
 from plainsense.lexicon.lemmas import lemma_at
 from plainsense.lexicon.thesaurus import category
@@ -23,16 +23,14 @@ def candidates(contest: Contest, noun: int, rival: int) -> Iterator[Candidate]:
     parse, site = contest.parse, contest.site
     if site.kind == "relative" and not grammar.agrees(parse, site.dependent, noun):
         return
-    if parse.child(noun, "cop") is not None and site.kind == "participle" and site.link[0] != "-":
-        return
     bonds = [Bond(site.dependent, noun)]
     yield from (Candidate(changes, []) for changes in _new_sentence(contest, noun, rival))
-    for move in (_before_noun, _as_relative, _rival_bracketed, _beside_noun, _named_again):
+    for move in (_before_noun, _as_relative, _place_fronted, _rival_bracketed, _beside_noun, _named_again):
         yield from (Candidate(changes, bonds) for changes in move(contest, noun, rival))
 
 
 def _is_aside(contest: Contest) -> bool:
-    return word_at(contest.parse, contest.site.first - 1) in (",", "(")
+    return lower_at(contest.parse, contest.site.first - 1) in (",", "(")
 
 
 def _is_adjacent(contest: Contest, noun: int) -> bool:
@@ -54,12 +52,19 @@ def _relative_clause(contest: Contest, noun: int) -> list[Piece] | None:
         verb = grammar.finite_verb(parse, verb)
         if any(parse.relations[child] == "conj" and parse.tags[child] == "VBG" for child in parse.children[verb]):
             return [be, run(first, last)]
+        if lower_at(parse, verb - 1) == "not":
+            return [
+                present("do", plural=plural),
+                range(first, verb),
+                Respelt(verb, lemma_at(parse, verb)),
+                run(verb + 1, last),
+            ]
         return [range(first, verb), Respelt(verb, present(lemma_at(parse, verb), plural=plural)), run(verb + 1, last)]
     if site.link == "-ed+":
         return [be, run(first, last)]
     if site.anchor != first:
         return None
-    if site.link == "to+" and word_at(parse, first + 1) == "be":
+    if site.link == "to+" and lower_at(parse, first + 1) == "be":
         return [be, run(first, last)]
     if site.link == "to+":
         return [present("serve", plural=plural), run(first, last)] if parse.child(verb, "obj", "ccomp") else None
@@ -71,7 +76,12 @@ def _relative_clause(contest: Contest, noun: int) -> list[Piece] | None:
         return [present("do", plural=plural), "not have", run(first + 1, last)]
     # "in parallel" and "at run time" are not places where a thing can be.
     is_place = parse.tags[verb] != "NN" or grammar.noun_start(parse, verb) < verb
-    if site.link in _VERB_BEFORE and is_place and category(dependencies.word_at(parse, verb)) != "noun.time":
+    if (
+        site.link in _VERB_BEFORE
+        and is_place
+        and not _is_aside(contest)
+        and category(dependencies.word_at(parse, verb)) != "noun.time"
+    ):
         return [present(_VERB_BEFORE[site.link], plural=plural), run(first, last)]
     return None
 
@@ -83,12 +93,12 @@ def _as_relative(contest: Contest, noun: int, rival: int) -> Iterator[list[Chang
         return
     if clause := _relative_clause(contest, noun):
         is_person = lemma_at(parse, noun) in ("user", "person", "people", "developer", "administrator", "customer")
-        pronoun = "who" if is_person else "which" if _is_aside(contest) or parse.pos[noun] == "PROPN" else "that"
+        pronoun = "who" if is_person else "which" if _is_aside(contest) else "that"
         yield [swap(site.first, site.last, pronoun, *clause)]
 
 
 def _before_noun(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]]:
-    """ "The pump that is leaking" becomes "the leaking pump"."""
+    """From "the pump that is leaking" to "the leaking pump"."""
     parse, site = contest.parse, contest.site
     word = site.dependent
     is_bare = site.kind == "relative" and site.last == word == site.first + 2 and parse.lower[word - 1] in ("is", "are")
@@ -106,8 +116,8 @@ def _before_noun(contest: Contest, noun: int, rival: int) -> Iterator[list[Chang
 def _new_sentence(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]]:
     """An aside becomes a sentence with the noun as its subject."""
     parse, site = contest.parse, contest.site
-    name = grammar.short_name(parse, noun)
-    if word_at(parse, site.first - 1) != "," or name is None or not grammar.stands_alone(parse, site.first, site.last):
+    name = grammar.short_name(parse, noun, rival)
+    if lower_at(parse, site.first - 1) != "," or name is None or not grammar.stands_alone(parse, site.first, site.last):
         return
     if grammar.relative_subject(parse, site.dependent) == site.first:
         predicate: list[Piece] | None = [run(site.first + 1, site.last)]
@@ -123,18 +133,33 @@ def _new_sentence(contest: Contest, noun: int, rival: int) -> Iterator[list[Chan
         subject = ["these" if grammar.is_plural(parse, noun) else "this", name]
     if grammar.ends_sentence(parse, site.last):
         yield [swap(site.first - 1, site.last, ".", *subject, *predicate)]
-    elif word_at(parse, site.last + 1) != "(":
+    elif lower_at(parse, site.last + 1) != "(":
         removal = grammar.taken_out(parse, site.first, site.last)
         yield [removal._replace(pieces=("(", *subject, *predicate, ")"))]
 
 
-def _rival_bracketed(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]]:
-    """ "The seal (on the pump) that is leaking"."""
+def _place_fronted(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]]:
+    """Gives "on the pump, inspect the seal that is leaking"."""
     parse, site = contest.parse, contest.site
-    between = grammar.holder(parse, rival, noun)
-    if between is None or rival < noun or parse.relations[between] not in ("nmod", "acl") or _is_aside(contest):
+    first, verb = grammar.noun_end(parse, noun) + 1, parse.heads[noun]
+    is_command = verb == 0 and parse.tags[verb] == "VB" and parse.relations[noun] == "obj"
+    if not is_command or site.kind not in ("relative", "participle") or _is_aside(contest) or rival != site.first - 1:
         return
+    is_search = lemma_at(parse, verb) in "check choose click examine find inspect locate look open select".split()
+    is_place = grammar.preposition(parse, rival) == run(first, first) and parse.lower[first] in ("in", "on", "under")
+    if is_search and is_place and parse.child(verb, "conj") is None:
+        yield [insert(0, run(first, rival), ","), swap(first, rival)]
+
+
+def _rival_bracketed(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]]:
+    """Gives "the seal (on the pump) that is leaking"."""
+    parse, site = contest.parse, contest.site
     first = grammar.noun_end(parse, noun) + 1
+    if rival < first or _is_aside(contest):
+        return
+    between = grammar.holder(parse, rival, noun)
+    is_modifier = between is not None and parse.relations[between] in ("nmod", "acl")
+    is_preposition = parse.pos[first] == "ADP" and {"VERB", "AUX", "CCONJ"}.isdisjoint(parse.pos[first : site.first])
     is_quantity = parse.pos[noun] != "NOUN" or lemma_at(parse, noun) in (
         "number",
         "kind",
@@ -143,40 +168,47 @@ def _rival_bracketed(contest: Contest, noun: int, rival: int) -> Iterator[list[C
         "part",
         "sort",
     )
-    if parse.lower[first] == "of" and is_quantity:
+    if not (is_modifier or is_preposition) or (parse.lower[first] == "of" and is_quantity):
         return
     # Before a prepositional phrase, the brackets would leave the noun's own verb as a new rival.
-    if site.kind in ("relative", "participle") or grammar.is_noun(parse, rival):
-        if changes := grammar.bracketed(parse, first, site.first - 1):
-            yield changes
+    is_closed = site.kind in ("relative", "participle") or grammar.is_noun(parse, rival)
+    if is_closed:
+        yield from grammar.bracketed(parse, first, site.first - 1)
 
 
 def _beside_noun(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]]:
-    """The noun is a subject, and the phrase has drifted past its verb."""
+    """The phrase has drifted past the noun's verb, or past the next member of its list."""
     parse, site = contest.parse, contest.site
-    is_subject = parse.relations[noun] in grammar.SUBJECTS and parse.heads[noun] < site.first
-    end = grammar.noun_end(parse, noun)
-    if is_subject and parse.subtree(noun)[-1] in (end, site.last) and parse.pos[end + 1] in ("AUX", "VERB", "ADV"):
-        if grammar.stands_alone(parse, site.first, site.last) and site.link[:-1] not in ("when", "if", "to"):
-            comma = "," * _is_aside(contest)
-            yield [
-                insert(end + 1, comma, run(site.first, site.last), comma),
-                grammar.taken_out(parse, site.first, site.last),
-            ]
+    after = grammar.noun_end(parse, noun) + 1
+    if (
+        rival < after
+        or not grammar.stands_alone(parse, site.first, site.last)
+        or site.link[:-1] in ("when", "if", "to")
+    ):
+        return
+    is_subject = parse.relations[noun] in grammar.SUBJECTS and parse.pos[after] in ("AUX", "VERB", "ADV")
+    is_listed = (parse.relations[rival], parse.heads[rival]) == ("conj", noun) and "other" not in parse.lower[
+        after:rival
+    ]
+    is_listed &= parse.pos[after + (parse.words[after] == ",")] == "CCONJ"
+    if is_subject or is_listed:
+        comma = "," * _is_aside(contest)
+        phrase = insert(after, comma, run(site.first, site.last), "," if is_listed else comma)
+        yield [phrase, grammar.taken_out(parse, site.first, site.last)]
 
 
 def _named_again(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]]:
-    """ "The seal on the pump (the pump that is leaking)"."""
+    """Gives "the seal on the pump (the pump that is leaking)"."""
     parse, site = contest.parse, contest.site
-    again = grammar.mention(parse, noun)
+    again = grammar.mention(parse, noun, rival)
     if again is None or (site.kind == "participle" and site.link not in ("using+", "-ing+", "-ed+")):
         return
     if site.link in ("such_as", "like") and grammar.is_plural(parse, noun):
         again = again[-1:]
-    elif word_at(parse, site.first - 1) == "," and site.kind != "relative":
+    elif lower_at(parse, site.first - 1) == "," and site.kind != "relative":
         return
-    if word_at(parse, site.first - 1) == "(":
+    if lower_at(parse, site.first - 1) == "(":
         yield [insert(site.first, *again)]
-    elif grammar.stands_alone(parse, site.first, site.last) and word_at(parse, site.last + 1) != "(":
+    elif grammar.stands_alone(parse, site.first, site.last) and lower_at(parse, site.last + 1) != "(":
         removal = grammar.taken_out(parse, site.first, site.last)
         yield [removal._replace(pieces=("(", *again, run(site.first, site.last), ")"))]

@@ -1,14 +1,14 @@
 """Tie a phrase to a verb: mark it as a means or a purpose, or move it to where no other head can claim it."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from plainsense.attachments.contests import Contest
 from plainsense.attachments.rewrites import grammar
-from plainsense.attachments.rewrites.candidate import Bond, Candidate, Change, Piece, Respelt, insert, run, swap
-from plainsense.attachments.rewrites.grammar import SUBJECTS, word_at
-from plainsense.examples import dependencies
+from plainsense.attachments.rewrites.candidate import Bond, Candidate, Change, Move, Piece, Respelt, insert, run, swap
+from plainsense.attachments.rewrites.grammar import SUBJECTS, lower_at
+from plainsense.lexicon import dictionary
 from plainsense.lexicon.lemmas import lemma_at
-from plainsense.lexicon.thesaurus import category
 from plainsense.syntax.tree import Tree
 
 _COMPLEMENTS = {
@@ -23,28 +23,44 @@ _COMPLEMENTS = {
 """Verbs that such a phrase completes, so that it cannot open the clause."""
 _NEVER_FRONTED = frozenset("to into onto of as than such_as about against toward towards per like including".split())
 _STATES = frozenset("be have contain include need require support allow want mean provide".split())
+_TAKING_INFINITIVES = frozenset("allow ask cause expect force instruct permit tell want".split())
+_LIGHT_VERBS = frozenset("be get have keep let make take".split())
 _HELPING_VERBS = frozenset("need have want able wish".split())
 _TOOLS = frozenset("command option flag function method tool key program script utility directive switch".split())
+_CLAUSE_OPENERS = frozenset("that whether because since so why if when unless although where , : ;".split())
+_REPORT_OPENERS = frozenset("that whether if how which what why".split())
+_POINTING_AHEAD = frozenset("following follows this below".split())
+_EFFECTS = frozenset("allow be cause create enable give help lead let make mean prevent reduce result save".split())
 _LONGEST_INTERRUPTION = 14
 
 
 def candidates(contest: Contest, verb: int, rival: int) -> Iterator[Candidate]:
     parse, site = contest.parse, contest.site
-    bonds = [Bond(site.dependent, verb)]
     if site.kind == "relative":
         yield from (Candidate(changes, []) for changes in _said_of_the_clause(contest, verb, rival))
         return
-    marked = [Candidate(changes, bonds) for changes in _marked(contest, verb, rival)]
-    has_verb_between = any(parse.pos[at] == "VERB" for at in range(verb + 1, site.first))
+    if rival == site.first - 1 and parse.tags[rival] == "VBN" and parse.heads[rival] == rival - 1:
+        return  # "Files generated" would be left hanging.
+    main = _main_verb(parse, verb, rival)
+    # "By using" keeps the phrase from nouns, but not from another verb that stands nearer.
+    has_verb_between = "VERB" in parse.pos[verb + 1 : site.first]
+    bonds = [Bond(site.dependent, verb)]
+
+    def made_by(*moves: Move) -> Iterator[Candidate]:
+        for move in moves:
+            own = [Bond(site.dependent, main)] if move in (_fronted, _after_introduction) else bonds
+            yield from (Candidate(changes, own) for changes in move(contest, verb, rival))
+
     if not has_verb_between:
-        yield from marked
-    if grammar.stands_alone(parse, site.first, site.last):
+        yield from made_by(_marked)
+    if stands_alone := grammar.stands_alone(parse, site.first, site.last):
         yield from _with_use(contest, verb, rival)
-        for move in (_clause_fronted, _fronted, _before_conjunction, _after_verb, _clause_bracketed):
-            yield from (Candidate(changes, bonds) for changes in move(contest, verb, rival))
+        yield from made_by(_clause_fronted, _fronted, _before_conjunction)
     if has_verb_between:
-        yield from marked
-    yield from (Candidate(changes, bonds) for changes in _rival_bracketed(contest, verb, rival))
+        yield from made_by(_marked)
+    if stands_alone:
+        yield from made_by(_after_verb, _after_introduction, _clause_bracketed)
+    yield from made_by(_rival_bracketed)
 
 
 def _marked(contest: Contest, verb: int, rival: int) -> Iterator[list[Change]]:
@@ -64,21 +80,22 @@ def _marked(contest: Contest, verb: int, rival: int) -> Iterator[list[Change]]:
 def _is_result(contest: Contest) -> bool:
     parse, site = contest.parse, contest.site
     is_preposition = parse.lower[site.dependent] in ("including", "depending", "starting", "following", "assuming")
-    return site.link == "-ing+" and word_at(parse, site.first - 1) == "," and not is_preposition
+    return site.link == "-ing+" and lower_at(parse, site.first - 1) == "," and not is_preposition
 
 
 def _is_purpose(contest: Contest, verb: int) -> bool:
     """Not so in "tell the driver to stop"."""
-    takes_infinitive = "allow ask cause enable expect force instruct permit tell want".split()
-    lemma = lemma_at(contest.parse, verb)
-    return lemma not in takes_infinitive and word_at(contest.parse, contest.site.anchor + 1) != "be"
+    return (
+        lemma_at(contest.parse, verb) not in _TAKING_INFINITIVES
+        and lower_at(contest.parse, contest.site.anchor + 1) != "be"
+    )
 
 
 def _is_complement(contest: Contest, verb: int) -> bool:
     parse, site = contest.parse, contest.site
     if site.kind == "infinitive":
         return not _is_purpose(contest, verb) or lemma_at(parse, verb) == "use"
-    if site.link == "by" and parse.tags[verb] == "VBN":
+    if site.link == "by" and parse.lower[site.dependent] not in ("default", "hand"):
         return True
     return site.link in _NEVER_FRONTED or lemma_at(parse, verb) in _COMPLEMENTS.get(site.link, "").split()
 
@@ -91,7 +108,7 @@ def _later_conjunct(contest: Contest, verb: int) -> int | None:
 
 
 def _with_use(contest: Contest, verb: int, rival: int) -> Iterator[Candidate]:
-    """ "Delete it with the key" becomes "Use the key to delete it"."""
+    """From "delete it with the key" to "use the key to delete it"."""
     parse, site = contest.parse, contest.site
     form = {"VB": "use", "VBP": "use", "VBZ": "uses", "VBG": "using", "VBD": "used"}.get(parse.tags[verb])
     lemma = lemma_at(parse, verb)
@@ -100,7 +117,7 @@ def _with_use(contest: Contest, verb: int, rival: int) -> Iterator[Candidate]:
         return
     if _is_complement(contest, verb) or _later_conjunct(contest, verb) is not None or parse.child(verb, "xcomp"):
         return
-    if parse.relations[verb] in ("acl", "acl:relcl") and grammar.relative_subject(parse, verb) is None:
+    if parse.relations[verb] in ("acl", "acl:relcl") and parse.child(verb, "obj") is None:
         return
     if (
         site.last - site.first > 9
@@ -116,30 +133,37 @@ def _with_use(contest: Contest, verb: int, rival: int) -> Iterator[Candidate]:
 
 
 def _is_tool(tree: Tree, noun: int) -> bool:
+    """Not so in "with no key" or "with the key removed"."""
     if tree.child(noun, "acl", "acl:relcl") is not None or any(tree.lower[at] == "no" for at in tree.children[noun]):
         return False
-    word = dependencies.word_at(tree, noun)
-    return word == "CODE.n" or lemma_at(tree, noun) in _TOOLS or category(word) == "noun.artifact"
+    lemma = lemma_at(tree, noun)
+    common = (dictionary.synset(sense.synset) for sense in dictionary.senses(lemma, "n")[:3] if sense.synset)
+    return tree.sentence.spans[noun].code or lemma in _TOOLS or any(each.category == "noun.artifact" for each in common)
 
 
-def _front_of(tree: Tree, verb: int, rival: int) -> int | None:
-    """The place for a phrase that is to open this verb's clause, if the clause has such a place."""
-    while tree.relations[verb] == "xcomp" and lemma_at(tree, tree.heads[verb]) in _HELPING_VERBS:
+def _main_verb(tree: Tree, verb: int, rival: int) -> int:
+    """What opens "you need to set it" goes with "set"."""
+    while tree.relations[verb] == "xcomp" and tree.heads[verb] != rival:
+        if lemma_at(tree, tree.heads[verb]) not in _HELPING_VERBS:
+            break
         verb = tree.heads[verb]
-        if verb == rival:
-            return None
+    return verb
+
+
+def _front_of(tree: Tree, verb: int) -> int | None:
+    """The place for a phrase that is to open this verb's clause, if the clause has such a place."""
     start = grammar.clause_start(tree, verb)
-    if tree.words[-1] == "?" or word_at(tree, start - 1) == "to" or not grammar.is_clause(tree, verb):
+    if tree.words[-1] == "?" or lower_at(tree, start - 1) == "to" or not grammar.is_clause(tree, verb):
         return None
     has_subject = tree.child(verb, *SUBJECTS) is not None
     is_finite = tree.tags[grammar.finite_verb(tree, verb)] not in ("VBG", "VBN")
     if tree.relations[verb] == "acl:relcl":
-        return start if word_at(tree, start - 1) in ("that", "which", "who", "where") else None
+        return start if lower_at(tree, start - 1) in ("that", "which", "who", "where") else None
     if tree.relations[verb] == "conj":
-        return start if has_subject or tree.pos[start - 1] == "CCONJ" or word_at(tree, start - 1) == "then" else None
+        return start if has_subject or tree.pos[start - 1] == "CCONJ" or lower_at(tree, start - 1) == "then" else None
     if tree.relations[verb] in ("root", "parataxis"):
-        return start if is_finite else None
-    return start if has_subject and tree.pos[start - 1] in ("SCONJ", "ADV", "PUNCT") else None
+        return start if is_finite and not (start == 1 and tree.pos[0] not in ("ADV", "CCONJ", "NUM", "PUNCT")) else None
+    return start if has_subject and lower_at(tree, start - 1) in _CLAUSE_OPENERS else None
 
 
 def _opening(tree: Tree, start: int, *pieces: Piece) -> Change:
@@ -149,23 +173,57 @@ def _opening(tree: Tree, start: int, *pieces: Piece) -> Change:
 
 
 def _fronted(contest: Contest, verb: int, rival: int) -> Iterator[list[Change]]:
+    """Gives "in the Find box, enter the text to search"."""
     parse, site = contest.parse, contest.site
-    start = _front_of(parse, verb, rival)
-    if start is None or _is_complement(contest, verb) or _is_result(contest) or not _can_come_earlier(contest):
+    start = _place_in_front(contest, verb, rival)
+    if start is None:
         return
-    is_condition = site.kind == "participle" and site.link != "using+"
-    if _later_conjunct(contest, verb) is not None or (grammar.is_negated(parse, verb) and not is_condition):
-        return
-    if start and parse.words[start - 1].isalpha() and site.last - site.first > _LONGEST_INTERRUPTION:
-        return
+    if _follows_introduction(contest, start):
+        # The phrase would seem to go on from the introduction, so it follows the "can" or "must".
+        auxiliary = grammar.finite_verb(parse, _main_verb(parse, verb, rival))
+        if parse.tags[auxiliary] != "MD" or site.last - site.first > _LONGEST_INTERRUPTION:
+            return
+        start = auxiliary + 1
     yield [_opening(parse, start, run(site.first, site.last)), grammar.taken_out(parse, site.first, site.last)]
+
+
+def _after_introduction(contest: Contest, verb: int, rival: int) -> Iterator[list[Change]]:
+    parse, site = contest.parse, contest.site
+    if (start := _place_in_front(contest, verb, rival)) is not None and _follows_introduction(contest, start):
+        yield [_opening(parse, start, run(site.first, site.last)), grammar.taken_out(parse, site.first, site.last)]
+
+
+def _follows_introduction(contest: Contest, start: int) -> bool:
+    parse = contest.parse
+    before = start - 1 - (lower_at(parse, start - 1) == ",")
+    return (
+        before > 1
+        and parse.pos[before] in ("NOUN", "PROPN", "VERB", "ADJ", "PRON", "NUM")
+        and not _is_condition(contest)
+    )
+
+
+def _is_condition(contest: Contest) -> bool:
+    return contest.site.link[:-1] in ("if", "when", "whenever", "unless", "while", "once")
+
+
+def _place_in_front(contest: Contest, verb: int, rival: int) -> int | None:
+    """None where the phrase would be out of place in front, or would come to mean more."""
+    parse, site = contest.parse, contest.site
+    start = _front_of(parse, _main_verb(parse, verb, rival))
+    if start is None or _is_complement(contest, verb) or _is_result(contest) or not _can_come_earlier(contest):
+        return None
+    is_time = site.kind == "participle" and site.link != "using+"
+    if _later_conjunct(contest, verb) is not None or (grammar.is_negated(parse, verb) and not is_time):
+        return None
+    if lower_at(parse, start - 1) in ("if", "when", "unless") and _is_condition(contest):
+        return None
+    return None if lower_at(parse, start - 1).isalpha() and site.last - site.first > _LONGEST_INTERRUPTION else start
 
 
 def _can_come_earlier(contest: Contest) -> bool:
     parse, site = contest.parse, contest.site
-    if word_at(parse, site.last + 1) == ":" and {"following", "follows", "this", "below"} & {
-        *parse.lower[site.first :]
-    }:
+    if lower_at(parse, site.last + 1) == ":" and not _POINTING_AHEAD.isdisjoint(parse.lower[site.first :]):
         return False
     subject = parse.child(site.dependent, *SUBJECTS)
     return not grammar.points_back(parse, site.first if subject is None else subject + 1, site.last)
@@ -177,7 +235,7 @@ def _clause_fronted(contest: Contest, verb: int, rival: int) -> Iterator[list[Ch
     clause = grammar.holder(parse, verb, rival)
     if clause is None or parse.relations[clause] != "advcl" or parse.relations[rival] not in ("root", "parataxis"):
         return
-    first, start = grammar.phrase_start(parse, clause), _front_of(parse, rival, -1)
+    first, start = grammar.phrase_start(parse, clause), _front_of(parse, rival)
     openers = "when whenever if unless before after while once by to in because without".split()
     if start is None or first < rival or parse.lower[first] not in openers or lemma_at(parse, rival) == "use":
         return
@@ -189,13 +247,21 @@ def _before_conjunction(contest: Contest, verb: int, rival: int) -> Iterator[lis
     """The rival is in a later conjunct, so the phrase goes to the end of its own."""
     parse, site = contest.parse, contest.site
     conjunct = grammar.holder(parse, rival, verb)
-    if conjunct is not None and parse.relations[conjunct] == "conj" and _can_come_earlier(contest):
-        end = parse.subtree(conjunct)[0]
-        yield [insert(end, run(site.first, site.last), ","), grammar.taken_out(parse, site.first, site.last)]
+    if conjunct is None or parse.relations[conjunct] != "conj" or not _can_come_earlier(contest):
+        return
+    if (end := parse.subtree(conjunct)[0]) > verb + 1:
+        yield [insert(end, *_adverbial(contest), ","), grammar.taken_out(parse, site.first, site.last)]
+
+
+def _adverbial(contest: Contest) -> list[Piece]:
+    """The phrase, marked so that it cannot go with a noun that it comes to stand after."""
+    site = contest.site
+    is_bare = site.link == f"{contest.parse.lower[site.first]}+"
+    return [{"to+": "in order", "using+": "by"}.get(site.link, "") * is_bare, run(site.first, site.last)]
 
 
 def _after_verb(contest: Contest, verb: int, rival: int) -> Iterator[list[Change]]:
-    """ "Copy to the archive the entries that you want"."""
+    """Gives "copy to the archive the entries that you want"."""
     parse, site = contest.parse, contest.site
     at = verb + 1
     while parse.heads[at] == verb and (parse.relations[at] == "compound:prt" or parse.tags[at] in ("PRP", "RB")):
@@ -205,64 +271,45 @@ def _after_verb(contest: Contest, verb: int, rival: int) -> Iterator[list[Change
         return
     if parse.relations[following] not in ("obj", "obl", "obl:agent", "ccomp", "advcl") or _is_result(contest):
         return
-    if parse.child(verb, "xcomp") not in (None, site.dependent) or lemma_at(parse, verb) in (
-        "be",
-        "have",
-        "make",
-        "let",
-        "take",
-    ):
+    if lemma_at(parse, verb) in _TAKING_INFINITIVES or lemma_at(parse, verb) in _LIGHT_VERBS:
         return
-    if parse.relations[following] == "ccomp" and parse.lower[at] not in (
-        "that",
-        "whether",
-        "if",
-        "how",
-        "which",
-        "what",
-        "why",
-    ):
+    if parse.relations[following] == "ccomp" and parse.lower[at] not in _REPORT_OPENERS:
         return
     if site.last - site.first > _LONGEST_INTERRUPTION or (site.kind == "infinitive" and _is_complement(contest, verb)):
         return
-    is_tight = _is_complement(contest, verb) and parse.pos[at] in ("DET", "ADP") and site.last - site.first < 6
+    is_tight = (
+        _is_complement(contest, verb)
+        and parse.pos[at] == "DET"
+        and site.last - site.first < min(6, site.first - at - 1)
+    )
     comma = "" if is_tight else ","
-    purpose = "in order" if site.kind == "infinitive" and parse.lower[site.first] == "to" else ""
-    yield [
-        insert(at, comma, purpose, run(site.first, site.last), comma),
-        grammar.taken_out(parse, site.first, site.last),
-    ]
+    yield [insert(at, comma, *_adverbial(contest), comma), grammar.taken_out(parse, site.first, site.last)]
 
 
 def _clause_bracketed(contest: Contest, verb: int, rival: int) -> Iterator[list[Change]]:
     """The verb is in a clause that narrows a noun down: "the entries (those that you export to the archive)"."""
     parse, site = contest.parse, contest.site
     inner = [at for at in (verb, *parse.ancestors(verb)) if at > rival]
-    clause = next((at for at in inner if parse.relations[at] in ("acl", "acl:relcl", "advcl")), None)
+    clauses = (at for relation in ("acl", "advcl") for at in inner if parse.relations[at].startswith(relation))
+    clause = next(clauses, None)
     if clause is None or (first := grammar.phrase_start(parse, clause)) <= max(rival, parse.heads[clause]):
         return
     noun = parse.heads[clause]
-    if parse.relations[clause] == "advcl" or word_at(parse, first - 1) == ",":
-        if changes := grammar.bracketed(parse, first, site.last):
-            yield changes
-    elif parse.pos[first] not in ("ADP", "SCONJ") and word_at(parse, site.last + 1) != "(":
-        if again := ["those"] if grammar.is_plural(parse, noun) else grammar.mention(parse, noun):
-            yield [insert(first, "(", *again), insert(site.last + 1, ")")]
+    if parse.relations[clause] == "advcl" or lower_at(parse, first - 1) == ",":
+        yield from grammar.bracketed(parse, first, site.last)
+        return
+    again = ["those"] if grammar.is_plural(parse, noun) else grammar.mention(parse, noun, rival)
+    if again and parse.pos[first] not in ("ADP", "SCONJ") and grammar.noun_end(parse, noun) + 1 == first:
+        yield [insert(first, "(", *again), insert(site.last + 1, ")")]
 
 
 def _rival_bracketed(contest: Contest, verb: int, rival: int) -> Iterator[list[Change]]:
-    """ "Select a probe (to use for triggering) by clicking on it"."""
+    """Gives "select a probe (to use for triggering) by clicking on it"."""
     parse, site = contest.parse, contest.site
-    for at in (rival, *parse.ancestors(rival)):
-        if at <= verb:
-            return
-        is_aside = parse.relations[at] in ("acl", "advcl", "nmod") or (
-            parse.relations[at] == "acl:relcl" and word_at(parse, grammar.phrase_start(parse, at) - 1) == ","
-        )
+    for at in takewhile(lambda at: at > verb, (rival, *parse.ancestors(rival))):
         first = grammar.phrase_start(parse, at)
-        if is_aside and verb < first and parse.lower[first] != "of":
-            if changes := grammar.bracketed(parse, first, site.first - 1):
-                yield changes
+        if grammar.can_be_aside(parse, at) and verb < first:
+            yield from grammar.bracketed(parse, first, site.first - 1)
             return
 
 
@@ -274,7 +321,9 @@ def _said_of_the_clause(contest: Contest, verb: int, rival: int) -> Iterator[lis
     subject = grammar.relative_subject(parse, site.dependent)
     if subject != site.first or parse.tags[grammar.finite_verb(parse, site.dependent)] == "VBP":
         return
+    if lemma_at(parse, site.dependent) not in _EFFECTS and parse.child(site.dependent, "cop", "obj") is None:
+        return
     if parse.pos[verb] == "VERB" and parse.tags[verb] != "VBN" and lemma_at(parse, verb) not in _STATES:
         yield [swap(site.first, site.first, "and doing so")]
     else:
-        yield [swap(site.first, site.first, "a fact that")]
+        yield [swap(site.first, site.first, "a situation that")]

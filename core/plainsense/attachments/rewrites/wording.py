@@ -11,7 +11,9 @@ from plainsense.syntax.tree import Tree
 _PAIRS = {"(": ")", "[": "]", "{": "}", "“": "”", "‘": "’", '"': '"', "'": "'"}
 _STOPS = frozenset(".;:!?")
 _CLOSING = _STOPS | {",", ")"}
-_VOWEL_SOUND = re.compile(r"(?!uni(?!n|mp|d)|us[eaui]|uti|ub|ur[ai]|eu|one\b|once)[aeiou]|hour|honest|8|1[18](?!\d)")
+_VOWEL_SOUND = re.compile(
+    r"(?!uni(?!n|mp|d)|us[eaui]|uti|ub|ur[ai]|eu|one\b|once)[aeiou]|x[^aeiou]|hour|honest|8|1[18](?!\d)"
+)
 _SPOKEN_AS_A_WORD = re.compile(r"[^AEIOU][AEIOU][A-Z]|[^AEIOU]{2}[AEIOU][A-Z]")
 
 
@@ -23,7 +25,7 @@ class Word:
 
 
 def spell(tree: Tree, changes: Sequence[Change]) -> list[Word] | None:
-    """None if the changes would cut through a word, a quotation or a pair of brackets."""
+    """None if the changes would cut through a word, a quotation or brackets, or set two asides side by side."""
     changes = sorted(changes, key=lambda change: change[:2])
     if any(one.stop > other.start for one, other in pairwise(changes)) or not _cuts_cleanly(tree, changes):
         return None
@@ -33,7 +35,10 @@ def spell(tree: Tree, changes: Sequence[Change]) -> list[Word] | None:
         pieces += [range(position, start), *new]
         position = stop
     words = [word for piece in (*pieces, range(position, len(tree.words))) for word in _words(tree, piece)]
-    return _with_articles(tree, _with_capitals(tree, _with_spaces(tree, _with_commas(words))))
+    words = _with_commas(words)
+    if any((one.text, other.text) == (")", "(") and not follows(one, other) for one, other in pairwise(words)):
+        return None
+    return _with_articles(tree, _with_capitals(tree, _with_spaces(tree, words)))
 
 
 def text_of(words: Sequence[Word]) -> tuple[str, list[tuple[int, int]]]:
@@ -53,7 +58,7 @@ def follows(before: Word, word: Word) -> bool:
 def article_for(word: str) -> str:
     opening = re.split(r"[\W_]", word.lstrip("-_./$"))[0]
     letters = re.match(r"[A-Z]{2,}|[A-Za-z](?![a-z])|[b-df-hj-np-tv-xz]+$", opening)
-    if letters and not _SPOKEN_AS_A_WORD.match(letters[0]):
+    if letters and (letters[0] == "LED" or not _SPOKEN_AS_A_WORD.match(letters[0])):
         return "an" if opening[0].upper() in "AEFHILMNORSX" else "a"
     return "an" if _VOWEL_SOUND.match(opening.lower()) else "a"
 
@@ -125,11 +130,11 @@ def _with_capitals(tree: Tree, words: list[Word]) -> list[Word]:
     """A capital that only marked a beginning stays at that beginning."""
     openings = [0, *(at + 1 for at, word in enumerate(tree.words[:-1]) if word in _STOPS or word == "(")]
     marked = {at for at in openings if _has_opening_capital(tree, at)}
-    is_capitalized = tree.words[0][0].isupper() or (_is_name(tree, 0) and tree.words[-1] == ".")
+    is_capitalized = tree.words[0][0].isupper() or tree.words[-1] == "."
     result = []
     for before, word in zip([None, *words], words, strict=False):
         if before is None:
-            opens = is_capitalized
+            opens = is_capitalized and (word.token != 0 or 0 in marked)
         else:
             opens = (
                 before.text == "."

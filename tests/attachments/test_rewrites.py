@@ -1,0 +1,130 @@
+"""Each case names a doubt by the word that opens it and its two heads, so none depends on what the encoder flags."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from doubts import contest_in
+from plainsense.attachments.reader_model import contest_at
+from plainsense.attachments.rewrites import candidates
+from plainsense.attachments.rewrites.wording import spell, text_of
+from plainsense.engine.parsing import shared_parser
+from plainsense.syntax.sentences import Sentence
+
+
+def proposed(marked):
+    contest = contest_in(marked)
+    spelt = [[spell(contest.parse, each.changes) for each in candidates(contest, head)] for head, _ in contest.options]
+    return [next((text_of(words)[0] for words in own if words), None) for own in spelt]
+
+
+@pytest.mark.parametrize(
+    ("marked", "earlier", "later"),
+    [
+        (
+            "*Delete the *account [with the administrator key].",
+            "Use the administrator key to delete the account.",
+            "Delete the account that has the administrator key.",
+        ),
+        (
+            "*Stop the *processes [using the console].",
+            "Stop the processes by using the console.",
+            "Stop the processes that use the console.",
+        ),
+        (
+            "*Disable the *option [to save memory].",
+            "Disable the option in order to save memory.",
+            "Disable the option that serves to save memory.",
+        ),
+        (
+            "*Restart the *servers [in the second rack].",
+            "In the second rack, restart the servers.",
+            "Restart the servers that are in the second rack.",
+        ),
+        (
+            "Inspect the *seal on the *pump [that is leaking].",
+            "Inspect the leaking seal on the pump.",
+            "Inspect the seal on the leaking pump.",
+        ),
+        (
+            "Select the *field in the *table [that holds the address].",
+            "In the table, select the field that holds the address.",
+            "Select the field in the table (the table that holds the address).",
+        ),
+        (
+            "The driver reads a *file from the *server, [which is often slow].",
+            "The driver reads a file from the server. This file is often slow.",
+            "The driver reads a file from the server. This server is often slow.",
+        ),
+        (
+            "*Copy the entries that you want to *export [to the archive].",
+            "Copy to the archive the entries that you want to export.",
+            "Copy the entries (those that you want to export to the archive).",
+        ),
+        (
+            "You can *see the menu when you *start the computer [by pressing a key].",
+            "By pressing a key, you can see the menu when you start the computer.",
+            "When you start the computer by pressing a key, you can see the menu.",
+        ),
+        (
+            "Replace the [old *belts and *pulleys].",
+            "Replace the pulleys and the old belts.",
+            "Replace the old belts and old pulleys.",
+        ),
+        (
+            "Give an [absolute *path or *name].",
+            "Give a name or an absolute path.",
+            "Give an absolute path or an absolute name.",
+        ),
+        (
+            "Delete [the *files and *folders that are empty].",
+            "Delete the files that are empty and the folders that are empty.",
+            "Delete the folders that are empty, and the files.",
+        ),
+        (
+            "Check the [*voltage and *temperature sensors].",
+            "Check the voltage sensors and temperature sensors.",
+            "Check the temperature sensors and the voltage.",
+        ),
+        (
+            "*Type the name and *press Enter [or click Rename].",
+            "Either type the name and press Enter, or click Rename.",
+            "Type the name and either press Enter or click Rename.",
+        ),
+        (
+            "See the manual for a *list of *options [and some examples].",
+            "See the manual for a list of options and for some examples.",
+            "See the manual for a list of options and of some examples.",
+        ),
+    ],
+)
+def test_each_reading_is_reworded(marked, earlier, later):
+    assert proposed(marked) == [earlier, later]
+
+
+def test_a_reading_that_breaks_agreement_gets_none():
+    assert proposed("Check the *cables of the *motor [that are under the floor].")[1] is None
+
+
+def test_a_phrase_that_completes_its_verb_is_not_taken_for_a_tool():
+    assert not proposed("*Replace the old and noisy *fan [with the spare motor].")[0].startswith(("Use", "With"))
+
+
+def test_other_things_do_not_come_first():
+    narrow = proposed("Look for [*screws and other *parts that are loose].")[1]
+    assert narrow == "Look for screws, and for other parts that are loose."
+
+
+WORDS = 'Remove the old cover , and or ( ) " with using to that is which screws not , . when it holds of `'.split()
+
+
+@given(st.lists(st.sampled_from(WORDS), min_size=4, max_size=14))
+def test_any_string_of_words_is_reworded_or_left_alone(words):
+    parse = shared_parser().parse(Sentence.of(" ".join(words)))
+    for contest in filter(None, (contest_at(parse, at) for at in range(len(parse.words)))):
+        for changes, _ in (each for head, _ in contest.options for each in candidates(contest, head)):
+            if spelt := spell(parse, changes):
+                text, places = text_of(spelt)
+                assert [text[start:end] for start, end in places] == [word.text for word in spelt]
+                kept = {word.token for word in spelt}
+                assert all(at in kept for at, word in enumerate(parse.lower) if word in ("cover", "screws", "remove"))
