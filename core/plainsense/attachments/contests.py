@@ -1,11 +1,11 @@
 """A contest is a phrase with the readings that compete for it, each put in the sentence's own words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate, combinations
 from typing import Literal, NamedTuple
 
-from plainsense.attachments.sites import NOMINAL, Site, can_be_head, candidates, site_at
+from plainsense.attachments.sites import NOMINAL, Site, balanced, can_be_head, candidates, site_at
 from plainsense.syntax.tree import Parse, Tree
 
 Form = Literal["phrase", "joined", "before", "after", "shared"]
@@ -13,6 +13,8 @@ Form = Literal["phrase", "joined", "before", "after", "shared"]
 after two conjuncts reaches both; or whether two conjuncts share the noun that follows."""
 
 _MOST_QUOTED = 8
+_LEAST_DOUBT = -2.0  # a logit; the pointers are trained only where there is a doubt
+_SURE = 0.75
 _NOUN_OPENERS = frozenset({"det", "amod", "compound", "nummod", "flat"})
 
 
@@ -37,6 +39,7 @@ class Contest:
 def phrase_contest(parse: Parse, site: Site, heads: Sequence[int], form: Form = "phrase") -> Contest:
     if parse.tags[site.dependent] in ("WDT", "WP") and max(heads) < site.first:
         site = site_at(parse, parse.heads[site.dependent]) or site  # "with which" only opens the phrase.
+    site = replace(site, last=_last_word(parse, site))
     phrase = quoted(parse, site.first, site.last)
     starts = {head: label_extent(parse, head) for head in heads}
     labels = [parse.text(*extent).lower() for extent in starts.values()]
@@ -51,6 +54,16 @@ def phrase_contest(parse: Parse, site: Site, heads: Sequence[int], form: Form = 
             meaning = f"{label}{' ' if last + 1 == site.first else ' … '}{phrase}"
         options.append(Option(head, f"“{meaning}”"))
     return Contest(parse, form, site, tuple(options), (site.first, site.last))
+
+
+def _last_word(parse: Parse, site: Site) -> int:
+    """By the tree, unless the encoder sees a doubt here and is sure that it runs further, or stops at a comma."""
+    chances = pointers(parse, site.anchor)[3]
+    last = max(range(len(chances)), key=chances.__getitem__)
+    if parse.encoding["flags"][site.anchor, 0] < _LEAST_DOUBT or chances[last] < _SURE or last < site.dependent:
+        return site.last
+    is_cut = last < site.last and parse.words[last + 1] == ","
+    return balanced(parse, site.first, last)[1] if is_cut or last > site.last else site.last
 
 
 def rival_heads(parse: Parse, site: Site, allowed: Sequence[int] | None = None) -> tuple[int, int] | None:

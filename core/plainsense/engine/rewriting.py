@@ -90,16 +90,21 @@ def _hangs(part: _Reworded, token: int, head: int, rivals: set[int]) -> bool:
 
 
 def _is_in_doubt(part: _Reworded, old: Contest) -> bool:
-    """Whether the same doubt is flagged again, or a word that the rewrite put in opens a doubt of its own."""
-    for suspect in suspects(part.parse):
-        new = suspect.contest
-        # The reach of a modifier after a list is a separate question from that of one before it.
-        is_other_side = "joined" not in (old.form, new.form) and (old.form == "after") != (new.form == "after")
-        is_same_place = part.origins[new.site.anchor] in (None, old.site.anchor) and not is_other_side
-        is_same_phrase = old.form == new.form and part.origins[new.site.dependent] == old.site.dependent
-        if (is_same_place or is_same_phrase) and is_raised(suspect, "normal"):
-            return True
-    return False
+    raised = (suspect.contest for suspect in suspects(part.parse) if is_raised(suspect, "normal"))
+    return any(_is_same_doubt(part, old, new) for new in raised)
+
+
+def _is_same_doubt(part: _Reworded, old: Contest, new: Contest) -> bool:
+    """A doubt that opens at a word which the rewrite put in counts too."""
+    if old.form == new.form and part.origins[new.site.dependent] == old.site.dependent:
+        return True
+    if part.origins[new.site.anchor] not in (None, old.site.anchor):
+        return False
+    if not {old.form, new.form}.isdisjoint(("phrase", "joined")):
+        return True
+    # The reach of another modifier over the same list is another question, unless a change of order has raised it.
+    left, right = (part.copies(option.head) for option in old.options)
+    return left > right and (old.form == "after") == (new.form == "after")
 
 
 def _draft(document: str | None, part: _Reworded, flag: Flag, head: int) -> Record:

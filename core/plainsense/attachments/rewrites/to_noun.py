@@ -41,11 +41,8 @@ def _relative_clause(contest: Contest, noun: int) -> list[Piece] | None:
     """The phrase as a clause, less its "that"."""
     parse, site = contest.parse, contest.site
     first, last, verb = site.first, site.last, site.dependent
-    conjoined = parse.relations[noun] == "conj" or any(
-        parse.relations[child] == "conj" and child < first for child in parse.children[noun]
-    )
     plural = grammar.is_plural(parse, noun)
-    if conjoined and not plural:
+    if parse.tags[first] == "WRB":
         return None
     be = present("be", plural=plural)
     if site.link in ("using+", "-ing+") and parse.tags[grammar.finite_verb(parse, verb)] == "VBG":
@@ -91,6 +88,8 @@ def _as_relative(contest: Contest, noun: int, rival: int) -> Iterator[list[Chang
     parse, site = contest.parse, contest.site
     if grammar.is_noun(parse, rival) or rival > noun or not _is_adjacent(contest, noun) or parse.pos[noun] == "PRON":
         return
+    if parse.relations[noun] == "conj" and not grammar.is_plural(parse, noun):
+        return  # The clause may be meant of the whole list, and a singular verb would say otherwise.
     if clause := _relative_clause(contest, noun):
         is_person = lemma_at(parse, noun) in ("user", "person", "people", "developer", "administrator", "customer")
         pronoun = "who" if is_person else "which" if _is_aside(contest) else "that"
@@ -202,6 +201,8 @@ def _named_again(contest: Contest, noun: int, rival: int) -> Iterator[list[Chang
     parse, site = contest.parse, contest.site
     again = grammar.mention(parse, noun, rival)
     if again is None or (site.kind == "participle" and site.link not in ("using+", "-ing+", "-ed+")):
+        return
+    if parse.lower[site.first] == "when":
         return
     if site.link in ("such_as", "like") and grammar.is_plural(parse, noun):
         again = again[-1:]

@@ -80,7 +80,8 @@ def _marked(contest: Contest, verb: int, rival: int) -> Iterator[list[Change]]:
 def _is_result(contest: Contest) -> bool:
     parse, site = contest.parse, contest.site
     is_preposition = parse.lower[site.dependent] in ("including", "depending", "starting", "following", "assuming")
-    return site.link == "-ing+" and lower_at(parse, site.first - 1) == "," and not is_preposition
+    is_bare = site.link == "-ing+" and parse.tags[site.first] != "WRB"
+    return is_bare and lower_at(parse, site.first - 1) == "," and not is_preposition
 
 
 def _is_purpose(contest: Contest, verb: int) -> bool:
@@ -204,7 +205,7 @@ def _follows_introduction(contest: Contest, start: int) -> bool:
 
 
 def _is_condition(contest: Contest) -> bool:
-    return contest.site.link[:-1] in ("if", "when", "whenever", "unless", "while", "once")
+    return contest.parse.lower[contest.site.anchor] in ("if", "when", "whenever", "unless", "while", "once")
 
 
 def _place_in_front(contest: Contest, verb: int, rival: int) -> int | None:
