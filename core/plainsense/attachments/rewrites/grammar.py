@@ -67,17 +67,22 @@ def finite_verb(tree: Tree, clause: int) -> int:
     return clause if auxiliary is None else min(clause, auxiliary)
 
 
-def relative_subject(tree: Tree, clause: int) -> int | None:
-    subject = tree.child(clause, *SUBJECTS)
-    return subject if subject is not None and tree.lower[subject] in ("that", "which", "who") else None
+def opens_with_subject(tree: Tree, first: int, clause: int) -> bool:
+    """Whether the clause opens with a "that", "which" or "who" that its verb follows."""
+    verb = _first_verb(tree, first, clause)
+    return tree.lower[first] in ("that", "which", "who") and tree.pos[verb] in ("VERB", "AUX")
+
+
+def _first_verb(tree: Tree, first: int, clause: int) -> int:
+    return next((at for at in run(first + 1, clause) if tree.pos[at] not in ("ADV", "DET", "CCONJ")), clause)
 
 
 def agrees(tree: Tree, clause: int, noun: int) -> bool:
     """Whether the noun could be what a relative clause's "that" or "which" stands for."""
     first = phrase_start(tree, clause)
-    if tree.lower[first] not in ("that", "which", "who") or tree.sentence.spans[noun].code:
+    if not opens_with_subject(tree, first, clause) or tree.sentence.spans[noun].code:
         return True
-    verb = next((at for at in run(first + 1, clause) if tree.pos[at] != "ADV"), clause)
+    verb = _first_verb(tree, first, clause)
     if tree.tags[verb] == "VBZ" or tree.lower[verb] == "was":
         return not is_plural(tree, noun) or tree.lower[noun].endswith("data")
     return not (tree.tags[verb] == "VBP" or tree.lower[verb] == "were") or is_plural(tree, noun)

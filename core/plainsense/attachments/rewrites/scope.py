@@ -122,7 +122,11 @@ def _separated(contest: Contest, left: int, right: int, bonds: list[Bond]) -> It
         # "The first and the second page" still shares its noun.
         if own in ("a", "an") or (own == "the" and contest.form != "shared"):
             yield Candidate([insert(items[1][0], own)], bonds)
-        if has_preposition and parse.pos[opening - 1] != "ADP":
+        if (
+            has_preposition
+            and parse.pos[opening - 1] != "ADP"
+            and (contest.form, parse.lower[opening]) != ("shared", "of")
+        ):
             yield Candidate([insert(items[1][0], parse.lower[opening], own)], bonds)
 
 

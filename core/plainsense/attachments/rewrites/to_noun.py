@@ -61,6 +61,8 @@ def _relative_clause(contest: Contest, noun: int) -> list[Piece] | None:
         return [be, run(first, last)]
     if site.anchor != first:
         return None
+    if site.link == "including":
+        return [present("include", plural=plural), run(first + 1, last)]
     if site.link == "to+" and lower_at(parse, first + 1) == "be":
         return [be, run(first, last)]
     if site.link == "to+":
@@ -113,27 +115,25 @@ def _before_noun(contest: Contest, noun: int, rival: int) -> Iterator[list[Chang
 
 
 def _new_sentence(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]]:
-    """An aside becomes a sentence with the noun as its subject."""
+    """An aside becomes a sentence with the noun as its subject. What is said of a name is always an aside."""
     parse, site = contest.parse, contest.site
     name = grammar.short_name(parse, noun, rival)
-    if lower_at(parse, site.first - 1) != "," or name is None or not grammar.stands_alone(parse, site.first, site.last):
+    if name is None or not grammar.stands_alone(parse, site.first, site.last):
         return
-    if grammar.relative_subject(parse, site.dependent) == site.first:
-        predicate: list[Piece] | None = [run(site.first + 1, site.last)]
-    else:
-        is_description = site.link in ("-ing+", "-ed+", "with") and grammar.is_noun(parse, rival)
-        predicate = _relative_clause(contest, noun) if is_description else None
+    has_comma = lower_at(parse, site.first - 1) == ","
+    is_name = grammar.determiner(parse, noun) is None and (parse.tags[noun] == "NNP" or parse.sentence.spans[noun].code)
+    predicate: list[Piece] | None = None
+    if grammar.opens_with_subject(parse, site.first, site.dependent) and (has_comma or is_name):
+        predicate = [run(site.first + 1, site.last)]
+    elif has_comma and site.link in ("-ing+", "-ed+", "with", "including") and grammar.is_noun(parse, rival):
+        predicate = _relative_clause(contest, noun)
     if predicate is None:
         return
-    is_name = parse.pos[noun] == "PROPN" or parse.sentence.spans[noun].code
-    if grammar.determiner(parse, noun) is None and is_name:
-        subject: list[Piece] = [name]
-    else:
-        subject = ["these" if grammar.is_plural(parse, noun) else "this", name]
+    subject: list[Piece] = [name] if is_name else ["these" if grammar.is_plural(parse, noun) else "this", name]
+    removal = grammar.taken_out(parse, site.first, site.last)
     if grammar.ends_sentence(parse, site.last):
-        yield [swap(site.first - 1, site.last, ".", *subject, *predicate)]
-    elif lower_at(parse, site.last + 1) != "(":
-        removal = grammar.taken_out(parse, site.first, site.last)
+        yield [removal._replace(pieces=(".", *subject, *predicate))]
+    else:
         yield [removal._replace(pieces=("(", *subject, *predicate, ")"))]
 
 

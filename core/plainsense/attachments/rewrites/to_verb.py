@@ -319,8 +319,8 @@ def _said_of_the_clause(contest: Contest, verb: int, rival: int) -> Iterator[lis
     parse, site = contest.parse, contest.site
     if parse.lower[site.first - 1 : site.first + 1] != [",", "which"] or not grammar.is_noun(parse, rival):
         return
-    subject = grammar.relative_subject(parse, site.dependent)
-    if subject != site.first or parse.tags[grammar.finite_verb(parse, site.dependent)] == "VBP":
+    is_subject = grammar.opens_with_subject(parse, site.first, site.dependent)
+    if not is_subject or parse.tags[grammar.finite_verb(parse, site.dependent)] == "VBP":
         return
     if lemma_at(parse, site.dependent) not in _EFFECTS and parse.child(site.dependent, "cop", "obj") is None:
         return
