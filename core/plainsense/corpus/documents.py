@@ -28,7 +28,7 @@ def decided_places(project: Project, records: Iterable[Record]) -> Iterator[tupl
     for record in {record.sentence: record for record in records}.values():
         by_document[record.document].append(record)
     for name, own in by_document.items():
-        document = _document(project, name)
+        document = own_document(project, name)
         places = {place.sentence.text: place for place in reversed(document.places)} if document else {}
         for record in own:
             if document and record.sentence in places:
@@ -38,7 +38,8 @@ def decided_places(project: Project, records: Iterable[Record]) -> Iterator[tupl
                 yield from ((alone, place) for place in alone.places[:1])
 
 
-def _document(project: Project, name: str | None) -> Document | None:
+def own_document(project: Project, name: str | None) -> Document | None:
+    """None unless the project has a file of that name."""
     with contextlib.suppress(PlainsenseError, ValueError, OSError):
         if name and (path := project.root / name).is_file():
             require_inside(path, project.root)

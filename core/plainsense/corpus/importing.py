@@ -10,6 +10,7 @@ from pathlib import Path, PurePosixPath
 import msgspec
 
 from plainsense.attachments.contests import phrase_contest
+from plainsense.corpus.documents import own_document
 from plainsense.corpus.formats import exchange
 from plainsense.corpus.items import phrases_in
 from plainsense.corpus.labels import Label, Labelled, Text
@@ -64,7 +65,7 @@ def import_text(project: Project, text: Text, folder: Path, annotator: str) -> I
     content = "".join(f"{entry.sentence.text}\n\n" for entry in entries)
     if len(content.encode()) > MOST_BYTES:
         raise PlainsenseError(f"{text.name} is larger than the limit of {MOST_BYTES // 10**6} MB for a document")
-    own = _own_document(project, text.name, entries)
+    own = _known_path(project, text.name, entries)
     path = own or _free_path(folder, text.name, content)
     name, is_new = project.name_of(path), not path.exists()
     require_inside(path, project.root)
@@ -99,16 +100,11 @@ def _needs_parse(entry: Labelled) -> bool:
     return any(label.annotator is not None for label in entry.labels)
 
 
-def _own_document(project: Project, name: str, entries: Sequence[Labelled]) -> Path | None:
+def _known_path(project: Project, name: str, entries: Sequence[Labelled]) -> Path | None:
     """The project's file of that name, if it has all the sentences. An export then comes back to where it was made."""
-    path = Path(os.path.normpath(project.root / name.replace("\0", "")))
-    try:
-        require_inside(path, project.root)
-        document = Document.of_file(project, path) if path.is_file() else None
-    except (PlainsenseError, OSError):
-        return None
-    wanted = {entry.sentence.text for entry in entries}
-    return path if document and wanted <= {place.sentence.text for place in document.places} else None
+    document, wanted = own_document(project, name), {entry.sentence.text for entry in entries}
+    is_same = document and wanted <= {place.sentence.text for place in document.places}
+    return project.root / name if is_same else None
 
 
 def _free_path(folder: Path, name: str, content: str) -> Path:

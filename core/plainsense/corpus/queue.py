@@ -6,7 +6,7 @@ it would teach about (SENA, section 4). The share shrinks with every answer that
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -58,11 +58,12 @@ class Queue:
 
     def show(self, name: Hashable, document: Document | None) -> None:
         """Add a document, or replace or remove the one of this name. Its new sentences wait in `unread`."""
-        old = self.documents.pop(name, None)
+        if (old := self.documents.get(name)) is document:
+            return
         if document:
             self.documents[name] = document
-        if old is document:
-            return
+        else:
+            del self.documents[name]
         touched = dict.fromkeys(place.sentence.text for each in (old, document) if each for place in each.places)
         for text in touched:
             self._places[text].pop(name, None)
@@ -100,7 +101,7 @@ class Queue:
                 scores[best] *= rows["doubt"][best] / max(before, 1e-9)
             if (fresh := wanted & ~rows["is_stale"]).any():
                 best = int(np.where(fresh, scores, -1).argmax())
-            if item := self._item(best):
+            if item := self.item(self._keys[best]):
                 return item
             rows["copies"][best] = 0
         return None
@@ -127,8 +128,25 @@ class Queue:
             return Progress(0, int((wanted & self._rows["is_disputed"]).sum()))
         return Progress(int((wanted & ~self._rows["is_open"]).sum()), int(wanted.sum()))
 
+    def item(self, key: Key) -> Item | None:
+        if key[0] not in self._places:
+            return None
+        document, place = self._first(key[0])
+        items = items_in(document, place, document.parse(place), self.annotator)
+        return next((item for item in items if key_of(item) == key), None)
+
+    def is_unread(self, sentence: Sentence) -> bool:
+        return sentence.text in self._unread
+
+    def states(self, sentence: Sentence) -> Iterator[tuple[Key, Literal["open", "decided", "disputed"]]]:
+        for key, row in self._by_sentence.get(sentence.text, {}).items():
+            entry = self._table[row]
+            yield key, "open" if entry["is_open"] else "disputed" if entry["is_disputed"] else "decided"
+
     def name_of(self, document: Document) -> Hashable:
-        return next(name for name, each in self.documents.items() if each is document)
+        """Also of a version that an edit has since replaced."""
+        names = (name for name, each in self.documents.items() if each.name == document.name)
+        return min(names, key=lambda name: self.documents[name] is not document)
 
     @property
     def _rows(self) -> NDArray[np.void]:
@@ -192,15 +210,9 @@ class Queue:
         if rows := self._by_sentence.get(text):
             self._table["copies"][[*rows.values()]] = sum(map(len, self._places.get(text, {}).values()))
 
-    def _item(self, row: int) -> Item | None:
-        key = self._keys[row]
-        document, place = self._first(key[0])
-        items = items_in(document, place, document.parse(place), self.annotator)
-        return next((item for item in items if key_of(item) == key), None)
-
     def _renew(self, row: int) -> None:
         self._table["is_stale"][row] = False
-        if item := self._item(row):
+        if item := self.item(self._keys[row]):
             self._judge(row, item)
 
     def _judge(self, row: int, item: Item) -> None:

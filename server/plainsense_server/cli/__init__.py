@@ -19,6 +19,10 @@ COMMANDS = (
     "serve",
     "learn",
     "examples",
+    "agreement",
+    "evaluate",
+    "export",
+    "import",
     "doctor",
 )
 

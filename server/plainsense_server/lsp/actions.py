@@ -44,7 +44,7 @@ def register(server: Server, providers: Sequence[Provider]) -> None:
         is_automatic = params.context.trigger_kind == types.CodeActionTriggerKind.Automatic
         request = Request(server, buffer, *buffer.positions.offsets(params.range), cursor, is_automatic)
         actions: list[types.CodeAction] = []
-        for provide in providers:
+        for provide in [server.overlay.actions] if server.overlay else providers:
             offered = provide(request)
             actions += await offered if isinstance(offered, Awaitable) else offered
             if buffer.document is not document:

@@ -23,7 +23,7 @@ class Cursor:
 
     @classmethod
     def at(cls, server: Server, uri: str, position: types.Position) -> "Cursor | None":
-        buffer = server.buffers.get(uri)
+        buffer = None if server.is_blind else server.buffers.get(uri)
         found = buffer.document.place_at(buffer.positions.offset(position)) if buffer else None
         return cls(buffer, buffer.document, *found) if buffer and found else None
 

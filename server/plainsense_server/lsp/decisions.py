@@ -27,6 +27,7 @@ def register(server: Server) -> None:
         for project in owners:
             project.refresh()
         listed = [_listed(uri, each) for project, uri in owners.items() for each in project.store.records.values()]
+        listed = [each for each in listed if not server.is_blind or each["annotator"] in {p.annotator for p in owners}]
         return sorted(listed, key=lambda each: each["time"], reverse=True)
 
     @server.command(LOCATE)

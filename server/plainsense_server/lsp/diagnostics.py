@@ -91,8 +91,8 @@ def _gather(server: Server, buffer: Buffer) -> list[types.Diagnostic]:
     return [found for source in server.diagnostic_sources for found in source(server, buffer)]
 
 
-def of_flags(_: Server, buffer: Buffer) -> Iterator[types.Diagnostic]:
-    for place, flag in buffer.document.flags(only_read=True):
+def of_flags(server: Server, buffer: Buffer) -> Iterator[types.Diagnostic]:
+    for place, flag in () if server.is_blind else buffer.document.flags(only_read=True):
         yield diagnostic(buffer, place, flag)
 
 

@@ -36,12 +36,15 @@ class _Style:
 def register(server: Server) -> None:
     @server.feature(types.TEXT_DOCUMENT_HOVER)
     def _hover(params: types.HoverParams) -> types.Hover | None:
+        kind = (server.supports("text_document.hover.content_format") or [types.MarkupKind.PlainText])[0]
+        style = _Style(is_markdown=kind == types.MarkupKind.Markdown)
+        if server.overlay and (shown := server.overlay.hover(params)):
+            value = "\n\n".join(style.text(" ".join(line.split())) for line in shown[0])
+            return types.Hover(contents=types.MarkupContent(kind=kind, value=value), range=shown[1])
         cursor = Cursor.at(server, params.text_document.uri, params.position)
         if cursor is None:
             return None
         cursor.document.project.refresh()
-        kind = (server.supports("text_document.hover.content_format") or [types.MarkupKind.PlainText])[0]
-        style = _Style(is_markdown=kind == types.MarkupKind.Markdown)
         parts = [*_sense(cursor.choice, style), *_phrase(cursor, style), *_decisions(cursor, style)]
         tokens = cursor.choice.word.tokens if cursor.choice else (cursor.token,)
         whole = cursor.buffer.positions.range(*cursor.place.span(tokens[0], tokens[-1]))

@@ -38,7 +38,7 @@ def register(server: Server, providers: Sequence[Provider]) -> None:
         if (buffer := server.buffers.get(params.text_document.uri)) is None:
             return []
         document, hints = buffer.document, list[types.InlayHint]()
-        for provide in providers:
+        for provide in [server.overlay.hints] if server.overlay else providers:
             offered = provide(server, buffer, *buffer.positions.offsets(params.range))
             hints += await offered if isinstance(offered, Awaitable) else offered
             if buffer.document is not document:

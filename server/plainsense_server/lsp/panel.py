@@ -27,7 +27,7 @@ def register(server: Server) -> None:
     @server.command(READINGS)
     async def _readings(uri: str, position: types.Position, width: int) -> dict[str, Any] | None:
         """Of the flag nearest to the position in its sentence, cleared or not. Each button is a command."""
-        if (buffer := server.buffers.get(uri)) is None:
+        if server.is_blind or (buffer := server.buffers.get(uri)) is None:
             return None
         document = buffer.document
         document.project.refresh()

@@ -66,6 +66,8 @@ def register(server: Server) -> None:
             return terms
 
         with changing(server):
+            if server.is_blind:
+                raise PlainsenseError("Leave blind mode to see the senses of terms.")
             roots = [*uris] or [folder.as_uri() for folder in server.folders()] or [*server.buffers]
             projects = dict.fromkeys(server.project_of(uri) for uri in roots)
             return [term for project in projects for term in await _search(server, project, listed)]

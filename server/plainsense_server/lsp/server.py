@@ -6,7 +6,7 @@ import uuid
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lsprotocol import types
 from pygls.capabilities import get_capability
@@ -21,6 +21,9 @@ from plainsense.syntax.sentences import Sentence
 from plainsense_server.lsp.options import Options
 from plainsense_server.lsp.positions import Positions
 from plainsense_server.lsp.protocol import Protocol, log
+
+if TYPE_CHECKING:
+    from plainsense_server.lsp.annotation_views import View
 
 
 @dataclass(eq=False)
@@ -60,6 +63,8 @@ class Server(LanguageServer):
         self.reported: set[Problem] = set()
         self.refused: set[str] = set()  # open documents that are past the size limit
         self.is_pulled = False
+        self.overlay: View | None = None  # in annotation mode, it answers in place of the writer's features
+        self.is_blind = False  # No suggestion, and no other person's answer, may be shown.
         self._tasks: set[asyncio.Task[None]] = set()
 
     def supports(self, capability: str) -> Any:

@@ -12,10 +12,13 @@ from lsprotocol import types
 from plainsense.engine.parsing import encoder
 from plainsense_server.lsp import (
     actions,
+    annotation,
+    annotation_views,
     commands,
     configuration,
     decisions,
     diagnostics,
+    disagreements,
     fixes,
     glossary,
     hover,
@@ -35,16 +38,20 @@ FEATURES = (
     panel,
     glossary,
     references,
+    annotation,
 )
 ACTION_PROVIDERS: tuple[actions.Provider, ...] = (  # in the order of the menu
     fixes.on_flags,
+    disagreements.on_disputes,
     fixes.on_decisions,
     fixes.on_senses,
     glossary.on_terms,
+    annotation_views.to_start,
 )
 DIAGNOSTIC_SOURCES: tuple[DiagnosticSource, ...] = (
     diagnostics.of_flags,
     diagnostics.of_refusals,
+    disagreements.of_disputes,
 )
 HINT_PROVIDERS: tuple[inlay_hints.Provider, ...] = (inlay_hints.for_writers,)
 

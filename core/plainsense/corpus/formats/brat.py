@@ -21,7 +21,8 @@ from plainsense.corpus.labels import (
 )
 from plainsense.examples.records import Topic
 from plainsense.files import read_text
-from plainsense.markup import FORMATS, format_for, read as read_prose
+from plainsense.markup import FORMATS, format_for
+from plainsense.markup import read as read_prose
 from plainsense.syntax.sentences import split_sentences
 from plainsense.syntax.tokens import tokenize
 
