@@ -50,7 +50,7 @@ def draw(finding: Finding, width: int = 720) -> str:
     heads = (reading.head_in_sentence for reading in finding.readings)
     anchors = [_first_word(finding.sentence, *finding.modifier), *heads]
     lines, arched = _lines(finding.sentence, anchors, width - 2 * _MARGIN)
-    parts, baseline = [], _SIZE + _MARGIN - _LINE
+    parts, baseline = list[str](), _SIZE + _MARGIN - _LINE
     for line in lines:
         baseline += _LINE
         if line is arched:
@@ -138,13 +138,15 @@ def _arcs(finding: Finding, points: Sequence[float], ground: int) -> Iterator[st
         storey = by_length.index(at)
         start = origin + math.copysign(3, origin - head) * (2 * storey - 1)
         rise = _STOREY * (storey + 1) - 6
-        top, dashes = ground - rise * 4 / 3, ' stroke-dasharray="5 3"' * bool(at)
+        # A flat top leaves room for the label of a short arc under a long one.
+        top, bend = ground - rise, math.copysign(min(abs(head - start) / 2, 14), head - start)
+        curve = f"V{top + 14}q0 -14 {bend:.1f} -14H{head - bend:.1f}q{bend:.1f} 0 {bend:.1f} 14V{ground - 4}"
+        dashes = ' stroke-dasharray="5 3"' * bool(at)
         yield (
             f'<g class="reading-{at + 1}"><title>{_escaped(reading.meaning)}</title>'
-            f'<path d="M{start:.1f} {ground}C{start:.1f} {top:.1f} {head:.1f} {top:.1f} {head:.1f} {ground - 5}"'
-            f' fill="none" stroke="currentColor" stroke-width="1.6"{dashes}/>'
+            f'<path d="M{start:.1f} {ground}{curve}" fill="none" stroke="currentColor" stroke-width="1.6"{dashes}/>'
             f'<path d="M{head:.1f} {ground + 2}l-4 -8h8z"/>'
-            f'<text x="{max((start + head) / 2, _SIZE):.1f}" y="{ground - rise - 5}" font-size="12"'
+            f'<text x="{max((start + head) / 2, _SIZE):.1f}" y="{top - 4}" font-size="12"'
             f' text-anchor="middle">{percent(reading.probability)}</text></g>'
         )
 

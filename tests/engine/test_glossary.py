@@ -26,6 +26,8 @@ def senses(root, text):
     [
         ("pig;a cleaner", "Insert the pig.", "pig"),
         ("Pig;a cleaner", "Pigs are inserted here.", "Pigs"),
+        ("pig:;a cleaner", "Insert the pig.", "pig"),
+        ("Bézier curve;a spline", "Draw two Be\u0301zier curves.", "Be\u0301zier curves"),
         ("pig;to clean", "We pigged the line.", "pigged"),
         ("flash;write firmware", "We have flashed the board.", "flashed"),
         ("frobnicator;a tool", "Clean both frobnicators.", "frobnicators"),

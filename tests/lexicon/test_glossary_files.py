@@ -11,7 +11,8 @@ OLD_TBX = """<termEntry id="c1"><descrip type="definition">{1}</descrip>
 <langSet xml:lang="de"><tig><term>Molch</term></tig></langSet>
 <langSet xml:lang="en-GB"><ntig><termGrp><term>{0}</term></termGrp></ntig></langSet></termEntry>
 """
-NEW_TBX = """<conceptEntry id="c1"><langSec xml:lang="en"><descripGrp><basic:definition>{1}</basic:definition></descripGrp>
+NEW_TBX = """<conceptEntry id="c1"><langSec xml:lang="en">
+<descripGrp><basic:definition>{1}</basic:definition></descripGrp>
 <termSec><term>{0}</term><min:partOfSpeech>noun</min:partOfSpeech></termSec></langSec>
 <langSec xml:lang="fr"><descrip type="definition">un racleur</descrip><termSec><term>racleur</term></termSec></langSec>
 </conceptEntry>
@@ -90,7 +91,8 @@ def test_a_bad_entry_is_reported_at_its_line_and_the_rest_load(tmp_path, name, f
 
 
 def test_optional_fields(tmp_path):
-    text = 'Term,Part of speech,Definition,Examples,Synonyms\nPipeline inspection gauge (PIG),N.,a tool,"A\nB",scraper; go-devil'
+    text = "Term,Part of speech,Definition,Examples,Synonyms\n"
+    text += 'Pipeline inspection gauge (PIG),N.,a tool,"A\nB",scraper; go-devil'
     entries, problems = read_glossary(saved(tmp_path, "g.csv", text))
     assert [entry.term for entry in entries] == ["Pipeline inspection gauge", "PIG", "scraper", "go-devil"]
     assert {(entry.pos, entry.examples, entry.line) for entry in entries} == {("n", ("A", "B"), 2)}

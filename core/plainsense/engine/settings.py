@@ -56,8 +56,8 @@ def schema() -> dict[str, Any]:
 
 def load_settings(path: Path) -> tuple[Settings, list[Problem]]:
     try:
-        text = read_text(path)
-        table = tomllib.loads(text.replace("\u00a0", " "))
+        text = re.sub(r"\r\n?", "\n", read_text(path)).replace("\u00a0", " ")
+        table = tomllib.loads(text)
     except PlainsenseError as error:
         return Settings(), [Problem(path, None, str(error).removeprefix(f"{path}: "), is_fatal=True)]
     except tomllib.TOMLDecodeError as error:

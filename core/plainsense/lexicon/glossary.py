@@ -1,6 +1,7 @@
 """A project's own terms. They outrank every dictionary sense."""
 
 import re
+import unicodedata
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -116,7 +117,11 @@ def spelling(term: str) -> str:
     """The same for all ways to write a term. Only an acronym keeps its capitals, so that "CAN" is not "can"."""
     if _ACRONYM.fullmatch(term):
         return term
-    return _HYPHEN.sub(" ", " ".join(Sentence.of(term).words).lower().replace("’", "'"))
+    return _folded(" ".join(Sentence.of(term).words))
+
+
+def _folded(text: str) -> str:
+    return _HYPHEN.sub(" ", unicodedata.normalize("NFKC", text).lower().replace("’", "'"))
 
 
 def _forms(tree: Tree, token: int) -> list[str]:
@@ -129,15 +134,18 @@ def _forms(tree: Tree, token: int) -> list[str]:
     guesses = [] if dictionary.parts_of_speech(lemma) else [*base_forms(lower, "n"), *base_forms(lower, "v")]
     if tree.tags[token] in ("NNS", "NNPS"):
         guesses += base_forms(lower, "n")
-    forms = (_HYPHEN.sub(" ", form.replace("’", "'")) for form in (lower, lemma, *guesses))
-    return [*dict.fromkeys((*acronyms, *forms))]
+    return [*dict.fromkeys((*acronyms, *map(_folded, (lower, lemma, *guesses))))]
 
 
 def _implied_pos(lemma: str, definition: str) -> str:
     known, opening = dictionary.parts_of_speech(lemma), definition.lower().partition(" ")[0]
-    if opening == "to" or ("v" in known and dictionary.parts_of_speech(opening) == {"v"}):
+    if opening == "to" or ("v" in known and _uses(opening, "v") > 3 * _uses(opening, "nar")):
         return "v"
     return "n" if opening in ("a", "an", "the") else next((pos for pos in dictionary.POS_NAMES if pos in known), "n")
+
+
+def _uses(word: str, parts_of_speech: str) -> int:
+    return sum(sense.count + 1 for pos in parts_of_speech for sense in dictionary.senses(word, pos))
 
 
 def _shared_wording(one: str, other: str) -> float:

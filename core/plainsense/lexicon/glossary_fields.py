@@ -35,5 +35,5 @@ Found = tuple[int, Fields | str]
 
 
 def bare_name(name: str) -> str:
-    """ "Part of speech (optional)" is `partofspeech`."""
+    """A column named "Part of speech (optional)" is `partofspeech`."""
     return re.sub(r"\(.*?\)|\[.*?\]|[\W_]", "", name.lower())

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from plainsense.files import decode_with_encoding, read_bytes, read_text, replac
 from plainsense.lexicon import glossary_tables, glossary_tbx, glossary_toml
 from plainsense.lexicon.glossary import Entry
 from plainsense.lexicon.glossary_fields import Fields
+from plainsense.syntax.sentences import Sentence
 
 _READERS = {
     ".toml": glossary_toml.read,
@@ -75,6 +77,8 @@ def add_entry(path: Path, root: Path, term: str, pos_name: str) -> tuple[int, in
 def _entries(fields: Fields, path: Path, line: int) -> Iterator[Entry | str]:
     """One for each of the term's names, and what is wrong."""
     term, definition = _plain(fields.term), _plain(fields.definition)
+    if term.endswith((".", ":")) and Sentence.of(term).words[-1] in ".:":  # "pig:", but not "approx."
+        term = term[:-1].rstrip()
     if not any(map(str.isalnum, term)) or len(term) > _LONGEST_TERM:
         yield "this entry is not used: " + ("its term is too long" if len(term) > _LONGEST_TERM else "it has no term")
         return
@@ -89,4 +93,4 @@ def _entries(fields: Fields, path: Path, line: int) -> Iterator[Entry | str]:
 
 
 def _plain(text: str) -> str:
-    return " ".join(re.sub("[\u00ad\u200b\ufeff]", "", text).split())
+    return " ".join(re.sub("[\u00ad\u200b\ufeff]", "", unicodedata.normalize("NFC", text)).split())

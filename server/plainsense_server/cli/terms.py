@@ -15,9 +15,9 @@ from plainsense_server.cli.outputs import counted
 @input_options
 @click.option("--format", type=click.Choice(["text", "jsonl"]), default="text", show_default=True)
 def terms(format: str, **sources: Any) -> None:
-    """List the terms that are used in two senses, with an example of each.
+    """List the terms that are used in two senses.
 
-    The exit status is 0, or 2 if something could not be read.
+    Each sense has an example. The exit status is 0, or 2 if something could not be read.
     """
     inputs = Inputs(**sources)
     found = terms_in_two_senses(inputs)
