@@ -230,3 +230,11 @@ def test_the_pre_commit_hook_takes_every_format():
     hook = (Path(__file__).parents[2] / ".pre-commit-hooks.yaml").read_text()
     pattern = re.search("files: (.*)", hook)[1]
     assert all(re.search(pattern, f"a{each.upper()}") for format in FORMATS.values() for each in format.extensions)
+
+
+def test_the_glossary_gives_senses_and_its_terms_are_not_flagged(write, rows):
+    write("plainsense.toml", 'glossaries = ["terms.csv"]')
+    write("terms.csv", "Term;Definition\r\npig;a pipeline cleaner\r\nprocess using the console;a foreground job\r\n")
+    write("a.md", f"Insert the pig. {S}")
+    assert rows("analyze", "a.md")[0]["tokens"][2]["sense"]["gloss"] == "a pipeline cleaner"
+    assert rows("check", "a.md") == []

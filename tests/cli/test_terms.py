@@ -18,3 +18,8 @@ def test_a_noun_and_a_verb_are_not_two_senses(write, rows):
     write(".plainsense/glossary.toml", 'pig = ["a cleaner", "to clean"]')
     write("a.md", "Insert the pig. We pigged the line.")
     assert rows("terms", ".") == []
+
+
+def test_everyday_words_and_one_technical_sense_are_not_listed(write, rows):
+    write("a.md", "Repeat it three times. Prices change over time. Install the printer driver. Update the driver.")
+    assert rows("terms", ".") == []

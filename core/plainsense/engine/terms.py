@@ -1,10 +1,12 @@
 """One word, one meaning: where a sense is used, and which terms are used in two senses."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
+from typing import NamedTuple
 
 from plainsense.engine.document import Document, Place
 from plainsense.lexicon import dictionary
@@ -12,11 +14,14 @@ from plainsense.lexicon.dictionary import POS_NAMES, Sense
 from plainsense.lexicon.glossary import spelling
 from plainsense.lexicon.lemmas import WORDNET_POS, base_forms, lemma_at
 from plainsense.senses.ranking import Choice
+from plainsense.senses.vectors import sense_matrix, unit
 from plainsense.senses.words import Word
+from plainsense.syntax.encoder import SENSE_SIZE
 from plainsense.syntax.tree import Tree
 
 _CERTAIN = 0.9
-_TANGIBLE = frozenset({"noun.artifact", "noun.person", "noun.animal", "noun.body", "noun.substance", "noun.object"})
+_MOST_MISTAKES = 0.3
+_MOST_LIKENESS = 0.5  # the cosine of two senses' vectors
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +49,12 @@ class Term:
     term: str
     pos: str
     meanings: list[Meaning]  # commonest first
+
+
+class _Sighting(NamedTuple):
+    sense: Sense
+    doubt: float
+    use: Use
 
 
 def term_at(tree: Tree, tokens: Sequence[int]) -> tuple[str, str]:
@@ -77,32 +88,35 @@ def chosen(choice: Choice) -> Sense | None:
 
 def terms_in_two_senses(documents: Iterable[tuple[str, Document]]) -> list[Term]:
     """Given each document with its path. Only near-certain uses count, and only senses that are far apart."""
-    uses: dict[str, dict[str | None, list[tuple[float, Sense, Use]]]] = defaultdict(lambda: defaultdict(list))
+    sightings: dict[str, dict[str | None, list[_Sighting]]] = defaultdict(lambda: defaultdict(list))
     for path, document in documents:
         for place, choice in _certain_choices(document):
             sense, confidence = choice.senses[0]
             start, end = place.span(choice.word.tokens[0], choice.word.tokens[-1])
             line, column = document.lines.locate(start)
             use = Use(path, start, end, line + 1, column + 1, place.sentence.text)
-            uses[choice.word.key][_family(sense)].append((confidence, sense, use))
-    terms = []
-    for _, families in sorted(uses.items()):
-        meanings: dict[Sense, Meaning] = {}
-        for found in sorted(families.values(), key=len, reverse=True):
-            _, sense, example = max(found, key=lambda each: each[0])
-            if all(_differ(sense, other) for other in meanings):
-                meanings[sense] = Meaning(sense.id, sense.gloss, len(found), example)
-        if len(meanings) > 1:
-            terms.append(Term(sense.lemma.replace("_", " "), POS_NAMES[sense.pos], [*meanings.values()]))
-    return terms
+            sightings[choice.word.key][_family(sense)].append(_Sighting(sense, 1 - confidence, use))
+    found = (_term(list(by_sense.values())) for _, by_sense in sorted(sightings.items()))
+    return [term for term in found if len(term.meanings) > 1]
+
+
+def _term(by_sense: list[list[_Sighting]]) -> Term:
+    total, meanings = sum(map(len, by_sense)), dict[Sense, Meaning]()
+    for own in sorted(by_sense, key=len, reverse=True):
+        sense, _, example = min(own, key=lambda each: each.doubt)
+        # Among a common word's many uses, a few confident mistakes are to be expected.
+        is_real = total * math.prod(each.doubt for each in own) <= _MOST_MISTAKES
+        if is_real and all(_differ(sense, other) for other in meanings):
+            meanings[sense] = Meaning(sense.id, sense.gloss, len(own), example)
+    return Term(sense.lemma.replace("_", " "), POS_NAMES[sense.pos], [*meanings.values()])
 
 
 def _certain_choices(document: Document) -> Iterator[tuple[Place, Choice]]:
-    project = document.project
-    parses = project.parser.parse_all(place.sentence for place in document.places)
-    for place, parse in zip(document.places, parses, strict=True):
+    """Headings are left out: they give too little to go by."""
+    project, places = document.project, [place for place in document.places if place.block.kind != "heading"]
+    for place, parse in zip(places, project.parser.parse_all(place.sentence for place in places), strict=True):
         for word in document.words(parse):
-            if len(project.glossary.senses(word.lemma, word.pos)) or _can_differ(word.lemma, word.pos):
+            if project.glossary.senses(word.lemma, word.pos) or _can_differ(word.lemma, word.pos):
                 choice = document.sense(place, parse, word)
                 if choice.senses and choice.senses[0][1] >= _CERTAIN:
                     yield place, choice
@@ -110,14 +124,19 @@ def _certain_choices(document: Document) -> Iterator[tuple[Place, Choice]]:
 
 @lru_cache(maxsize=10_000)
 def _can_differ(lemma: str, pos: str) -> bool:
+    """The senses of verbs and adjectives shade into one another too much to be listed."""
     return pos == "n" and any(_differ(*pair) for pair in combinations(dictionary.senses(lemma, pos), 2))
 
 
 def _differ(one: Sense, other: Sense) -> bool:
-    """Whether a writer would agree. Dictionaries also tell apart shades of one meaning, which are no fault."""
+    """Whether a writer would agree. Everyday words such as "time" have many senses, and that is no fault."""
     if "glossary" in (one.inventory, other.inventory):
         return True
-    return one.inventory == other.inventory == "technical" and _family(one) != _family(other)
+    if {one.field, other.field} <= {None, "general"} or _family(one) == _family(other):
+        return False
+    ids = [sense.id for sense in dictionary.senses(one.lemma, one.pos)]
+    first, second = unit(sense_matrix(one.lemma, one.pos)[[ids.index(one.id), ids.index(other.id)], :SENSE_SIZE])
+    return float(first @ second) < _MOST_LIKENESS
 
 
 def _family(sense: Sense | None) -> str | None:
