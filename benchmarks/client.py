@@ -132,9 +132,12 @@ class Client:
         present = uri, self.versions[uri]
         return self.wait(pushed)["diagnostics"]
 
-    def wait_for_progress(self, ends: int = 1) -> None:
-        """Until so many long tasks, such as first passes, have ended."""
-        self.wait(lambda: [each["value"]["kind"] for each in self.sent("$/progress")].count("end") >= ends)
+    def progress_ended(self) -> bool:
+        """Whether a long task, such as a first pass, has ended."""
+        return any(each["value"]["kind"] == "end" for each in self.sent("$/progress"))
+
+    def wait_for_progress(self) -> None:
+        self.wait(self.progress_ended)
 
     def position(self, uri: str, offset: int) -> Json:
         """Lines must end in LF or CRLF."""

@@ -72,6 +72,8 @@ class Protocol(LanguageServerProtocol):
             elif isinstance(id := data.get("id"), str):
                 self._handle_response(id)  # A malformed answer counts as null, so that nothing waits for ever.
         else:
+            if isinstance(message, types.ExecuteCommandRequest):  # pygls counts arguments only if there is a list.
+                message.params.arguments = message.params.arguments or []
             self.handle_message(message)
 
     def _refuse(self, data: dict[str, Any], code: types.ErrorCodes, message: str) -> None:

@@ -5,6 +5,7 @@ import os
 import re
 from collections import defaultdict
 from pathlib import Path
+from typing import Any
 from urllib.parse import unquote
 
 from lsprotocol import types
@@ -41,7 +42,7 @@ def register(server: Server) -> None:
     @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
     @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
     @server.feature(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)
-    def _look(_: object) -> None:
+    def _look(_: Any) -> None:
         look_around(server)
 
     def take_root(_: types.InitializeParams) -> None:
