@@ -93,7 +93,7 @@ def _finished(steps: Iterable[_Step], workers: Workers) -> Iterator[tuple[_Step,
 
     for _, of_project in groupby(steps, lambda step: step.snapshot.key):
         for number, step in enumerate(of_project):
-            window = _AHEAD * workers.count()
+            window = _AHEAD * workers.size()
             running.append((step, workers.submit(step.task, step.snapshot if number < window else None)))
             while len(running) >= window:
                 yield oldest()

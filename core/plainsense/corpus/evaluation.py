@@ -1,4 +1,4 @@
-"""Score the engine against a project's decisions. It may learn from all of them but those on the sentence under test."""
+"""Score the engine against a project's decisions. It learns from all but those on the sentence under test."""
 
 import contextlib
 from collections.abc import Iterator, Sequence

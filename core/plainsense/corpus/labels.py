@@ -12,6 +12,8 @@ from plainsense.syntax.tokens import Span
 
 MOST_BYTES = 500_000_000
 """Of a file to import."""
+IMPORTED = "imported"
+"""The usual folder for imported text."""
 _ESCAPES = {"\\": "\\\\", " ": "\\s", "|": "\\p", "=": "\\e", "\n": "\\n", "\r": "\\r", "\t": "\\t"}
 _UNESCAPES = {escape: character for character, escape in _ESCAPES.items()}
 _USUAL: dict[Topic, Verdict] = {"sense": "sense", "attachment": "reading", "span": "compound", "note": "note"}
@@ -75,7 +77,7 @@ def label_from(record: Record, sentence: Sentence) -> Label | None:
     tokens, anchors, answer = tokens_of(sentence, record), sentence.covering(*record.anchor or (0, 0)), record.answer
     if not (tokens and anchors and answer):
         return None
-    suggested = record.suggested and (record.suggested.sense or _head(record.suggested, sentence))
+    suggested = record.suggested.sense or _head(record.suggested, sentence) if record.suggested else None
     return Label(
         record.topic,
         answer.verdict,

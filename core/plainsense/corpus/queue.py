@@ -121,6 +121,9 @@ class Queue:
         if (row := self._by_sentence.get(key[0], {}).get(key)) is not None:
             self._rows["skipped"][row] = self._skips[key]
 
+    def is_skipped(self, key: Key) -> bool:
+        return bool(self._skips.get(key))
+
     def progress(self, only: str = "") -> Progress:
         self._catch_up()
         wanted = self._wanted(only)

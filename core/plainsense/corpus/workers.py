@@ -19,7 +19,7 @@ Pending = Callable[[], Result | None]
 
 class Workers(NamedTuple):
     submit: Callable[[Task, Snapshot | None], Pending]
-    count: Callable[[], int]
+    size: Callable[[], int]
 
 
 @contextlib.contextmanager

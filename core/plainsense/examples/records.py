@@ -95,7 +95,7 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, gc=F
 
     @property
     def verdict(self) -> Verdict | None:
-        return self.answer and self.answer.verdict
+        return self.answer.verdict if self.answer else None
 
     @property
     def topic(self) -> Topic:
@@ -118,4 +118,5 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, gc=F
 
 def new_record(**fields: Any) -> Record:
     time = datetime.now(UTC).isoformat(timespec="microseconds").replace("+00:00", "Z")
-    return Record(**fields | {"version": VERSION, "id": uuid.uuid4().hex[:16], "time": time})
+    fields |= {"version": VERSION, "id": uuid.uuid4().hex[:16], "time": time}
+    return Record(**fields)

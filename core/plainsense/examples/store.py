@@ -35,6 +35,7 @@ class RecordFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.problems: list[Problem] = []
         self._stamp: Stamp = None
         self._told: dict[str, Record | None] = {}  # for each id that has changed, its record as `refresh` last gave it
         self._start_afresh()
@@ -71,7 +72,7 @@ class RecordFile:
 
     def _start_afresh(self) -> None:
         self.records: dict[str, Record] = {}
-        self.problems: list[Problem] = []
+        self.problems = []
         self.retracted: set[str] = set()
         self._chunks: list[bytes] = []  # what has been read of the file
         self._lines = 0

@@ -7,6 +7,7 @@ import click
 
 from plainsense.corpus.formats import NAMES, name_for
 from plainsense.corpus.importing import import_text, read_corpus
+from plainsense.corpus.labels import IMPORTED
 from plainsense.errors import PlainsenseError
 from plainsense_server.cli.corpus_options import project_option
 from plainsense_server.cli.inputs import Inputs, printable, warn
@@ -17,7 +18,7 @@ from plainsense_server.cli.inputs import Inputs, printable, warn
 @project_option
 @click.option("--format", type=click.Choice(list(NAMES)), help="By default it goes by the file's extension.")
 @click.option("--annotator", help="Who made the labels that name nobody. By default, the file's name.")
-@click.option("--into", type=Path, default="imported", show_default=True, help="The project's folder for new text.")
+@click.option("--into", type=Path, default=IMPORTED, show_default=True, help="The project's folder for new text.")
 def import_(paths: tuple[Path, ...], folder: Path, format: str | None, annotator: str | None, into: Path) -> None:
     """Bring in a corpus: its text with its own tokens, and people's labels as decisions.
 
@@ -25,7 +26,7 @@ def import_(paths: tuple[Path, ...], folder: Path, format: str | None, annotator
     """
     inputs = Inputs([])
     project = inputs.project_of(folder)
-    for path in (file for path in paths for file in _files(path, format)):
+    for path in (file for given in paths for file in _files(given, format)):
         left_out: list[str] = []
         try:
             if (name := format or name_for(path)) is None:

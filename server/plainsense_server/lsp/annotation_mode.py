@@ -82,7 +82,7 @@ class Mode:
             await asyncio.sleep(0)
 
     def items_at(self, document: Document, offset: int) -> list[Item]:
-        """Those of the word there, or else the innermost phrase around it. The one shown last or still open is first."""
+        """Those of the word there, or else the innermost phrase around it. One shown last or open comes first."""
         if (found := document.place_at(offset)) is None:
             return []
         place, token = found

@@ -1,4 +1,4 @@
-"""The unified WSD format (Raganato and others, 2017). People's senses are the gold keys, and the engine's stand apart."""
+"""The unified WSD format (Raganato and others, 2017). People's senses are the gold keys; the engine's stand apart."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,6 +7,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from plainsense.corpus.labels import (
+    IMPORTED,
     MOST_BYTES,
     Label,
     Labelled,
@@ -37,7 +38,7 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def write(text: Text, *, opens: bool = True, closes: bool = True) -> Iterator[tuple[int, str]]:
-    name = escaped(text.name.removesuffix(".txt"))
+    name = escaped(text.name.removeprefix(f"{IMPORTED}/").removesuffix(".txt"))
     if opens:
         yield 0, _xml(ElementTree.Element("text", id=name, source=text.name)).removesuffix("</text>") + "\n"
     for entry in text.sentences:
