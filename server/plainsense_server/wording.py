@@ -14,6 +14,12 @@ _SOURCES = {
     "constraints": "grammar",
     "statistics": "how these words are usually used",
     "heuristics": "a rule of thumb",
+    "dictionary": "the dictionary",
+    "first sense": "its usual sense",
+    "field": "the document's subject",
+    "pattern": "a known pattern",
+    "word expert": "the words around it",
+    "nearby use": "another use nearby",
 }
 _VERDICTS = {"clear": "clear as written", "ambiguous": "truly ambiguous", "no-sense": "no sense fits"}
 

@@ -68,10 +68,11 @@ def _sense(choice: Choice | None, style: _Style) -> Iterator[str]:
         yield f"Going by {style.text(why(choice.reason))}."
     else:
         yield f"{title}: {style.text(' '.join(glosses[0][0].split()))}"
-        if len(glosses) == 1 and choice.reason.source == "encoder":
+        if choice.reason.source == "dictionary":
             yield "Its only listed sense."
         else:
-            yield f"{percent(glosses[0][1])} sure, going by {style.text(why(choice.reason))}."
+            chance = min(glosses[0][1], 0.99 if choice.reason.source == "encoder" else 1)
+            yield f"{percent(chance)} sure, going by {style.text(why(choice.reason))}."
         if others := [entry for entry in glosses[1 : 1 + _ALTERNATIVES] if entry[1] >= _LEAST_ALTERNATIVE]:
             yield f"Otherwise:\n{style.items(others)}"
 
