@@ -46,12 +46,27 @@ def test_a_doubt_is_put_in_the_sentences_own_words(marked, form, meanings):
 
 
 @pytest.mark.parametrize(
-    "marked", ["Replace the [old *belts and old *pulleys].", "Check the [voltage *sensors and temperature *sensors]."]
+    "marked",
+    [
+        "Replace the [old *belts and old *pulleys].",
+        "Check the [voltage *sensors and temperature *sensors].",
+        "Check the *size of the *file [and the date of the file].",
+    ],
 )
 def test_what_is_said_on_both_sides_is_in_no_doubt(marked):
     assert contest_in(marked) is None
 
 
-def test_a_word_in_closed_parentheses_is_no_head():
-    contest = contest_in("Inspect the *seal (on the *pump) [that is leaking].")
-    assert "pump" not in [contest.parse.words[option.head] for option in contest.options]
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "Check both the *size of the *file [and the date].",
+        "Inspect the *seal (on the *pump) [that is leaking].",
+        "Look for a *list of *options [and for some examples].",
+        "*Select the disk (the disk that you want to *check [from the list]).",
+    ],
+)
+def test_heads_that_the_wording_rules_out_do_not_compete(marked):
+    contest, offsets = contest_in(marked), unmark(marked)[2]
+    heads = {contest.parse.sentence.spans[option.head].start for option in contest.options} if contest else set()
+    assert heads != set(offsets) or contest.form not in ("phrase", "joined")

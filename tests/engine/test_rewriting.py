@@ -5,9 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from doubts import contest_in
+from plainsense.attachments.contests import phrase_contest
 from plainsense.attachments.flags import flag_of
 from plainsense.attachments.reader_model import Suspect
 from plainsense.attachments.rewrites.candidate import Bond, Candidate, insert
+from plainsense.attachments.sites import site_at
 from plainsense.engine import rewriting
 from plainsense.engine.document import Document
 from plainsense.engine.project import Project
@@ -131,7 +133,9 @@ def test_a_candidate_that_says_something_else_is_not_offered(project, monkeypatc
 
 def test_a_candidate_that_is_flagged_again_is_not_offered(project, monkeypatch):
     def doubting(parse):
-        return [Suspect(contest_in("*Remove the *cover [that has the red screws]."), 1, 1)] * ("has" in parse.words)
+        if "has" not in parse.words:
+            return []
+        return [Suspect(phrase_contest(parse, site_at(parse, parse.words.index("has")), (0, 2)), 1, 1)]
 
     monkeypatch.setattr(rewriting, "suspects", doubting)
     sentences = [each and each.sentence for each in offered(project, "Remove the cover with the red screws.")]

@@ -80,8 +80,23 @@ def rival_heads(parse: Parse, site: Site, allowed: Sequence[int] | None = None) 
         return float((earlier[one] + 0.01) * (later[two] + 0.01) * likely)
 
     outside = sorted(head for head in {*allowed} if not site.first <= head <= site.last)
-    outside = [head for head in outside if not is_shut_in(parse, head, site.dependent)]
-    return max(combinations(outside, 2), key=fit, default=None)
+    reachable = [head for head in outside if _can_reach(parse, site, head)]
+    return max(combinations(reachable, 2), key=fit, default=None)
+
+
+def _can_reach(tree: Tree, site: Site, head: int) -> bool:
+    """What punctuation and the kind of phrase allow, whatever the words mean."""
+    before, after = tree.words[site.first - 1], tree.words[site.last + 1 : site.last + 2]
+    if is_shut_in(tree, head, site.dependent):
+        return False
+    if tree.words[head : site.first - 1].count("(") > tree.words[head : site.first - 1].count(")"):
+        return False  # The phrase is in parentheses, and other words open them.
+    if site.kind == "relative" and tree.lower[site.first] in ("that", "who", "whose"):
+        return tree.pos[head] != "VERB" or tree.tags[head] == "VBG"
+    verb = site.first - 2
+    if (before, after) == (",", [","]) and verb >= 0 and (tree.child(verb, "obj") or 0) > site.last:
+        return head == verb  # It stands between a verb and its object.
+    return True
 
 
 def is_shut_in(tree: Tree, token: int, outsider: int) -> bool:

@@ -25,6 +25,7 @@ _PREMODIFIERS = frozenset({"amod", "compound", "nummod", "nmod:poss"})
 _POSTMODIFIERS = frozenset({"nmod", "obl", "obl:agent", "acl", "acl:relcl", "advcl", "obj", "xcomp", "advmod"})
 _SUBJECTS = ("nsubj", "nsubj:pass", "expl")
 _SCOPING_ADVERBS = frozenset({"not", "never", "only", "always", "first"})
+_ANNOUNCERS = {"and": ("both", "between"), "or": ("either",)}
 _LONGEST_LIST = 5
 _SURELY = 0.9
 
@@ -86,7 +87,7 @@ def _is_spelt_out(contest: Contest) -> bool:
     """Whether both sides already have the words in question, as in "worn belts and worn pulleys"."""
     parse, site = contest.parse, contest.site
     if contest.form == "joined":
-        return False
+        return parse.lower[site.anchor - 2 : site.anchor] == parse.lower[site.last - 1 : site.last + 1]
     other = parse.lower[site.anchor : site.last] if contest.form == "before" else parse.lower[site.first : site.anchor]
     left, right = (parse.lower[option.head] for option in contest.options)
     return parse.lower[site.dependent] in other or (left == right and parse.lower[site.anchor + 1] != right)
@@ -146,10 +147,23 @@ def _noun_after(tree: Tree, conjunction: int) -> int | None:
     return None if is_subject else noun
 
 
+def _is_announced(tree: Tree, conjunction: int) -> bool:
+    """Whether a "both", "between" or "either" has marked where the first conjunct begins."""
+    word = tree.lower[conjunction]
+    markers = _ANNOUNCERS.get(word, ())
+    earlier = (at for at in reversed(range(conjunction)) if tree.lower[at] in (word, ";", ":", *markers))
+    last = next(earlier, None)
+    return last is not None and tree.lower[last] in markers and tree.lower[last + 1] not in ("of", ",")
+
+
+def _opener(tree: Tree, head: int) -> str | None:
+    openers = (at for at in tree.children[head] if tree.relations[at] in ("case", "mark") or tree.tags[at] == "WDT")
+    return next((tree.lower[at] for at in openers if at < head), None)
+
+
 def _joined(parse: Parse, conjunction: int, right: int) -> Iterator[Contest]:
     """In "declare a variable to call the timer and assign it a type", which verb does "assign" go with?"""
-    linking = [word for word in parse.lower[:conjunction] if word in ("between", "and", ",")]
-    if [*linking[-1:], parse.lower[conjunction]] == ["between", "and"]:
+    if _is_announced(parse, conjunction):
         return
     site = Site("coordination", right, conjunction, conjunction, extent(parse, right)[1], "and", right)
 
@@ -161,7 +175,11 @@ def _joined(parse: Parse, conjunction: int, right: int) -> Iterator[Contest]:
         is_inner = parse.relations[at] in _PREMODIFIERS and parse.heads[at] < conjunction
         return parse.pos[at] in NOMINAL and parse.pos[at] != "PRON" and not (is_passed or is_inner)
 
-    if heads := rival_heads(parse, site, [at for at in range(conjunction) if is_alike(at)]):
+    alike = [at for at in range(conjunction) if is_alike(at)]
+    # "And for examples" goes on from an earlier "for", and "and to save" from an earlier "to".
+    opener = _opener(parse, right) if parse.pos[conjunction + 1] in ("ADP", "PART", "SCONJ", "PRON") else None
+    opened_alike = [at for at in alike if opener and _opener(parse, at) == opener]
+    if heads := rival_heads(parse, site, opened_alike or alike):
         yield phrase_contest(parse, site, heads, "joined")
 
 
@@ -222,7 +240,10 @@ def _after(parse: Parse, conjunction: int, left: int, right: int) -> Iterator[Co
     for modifier in _postmodifiers(parse, left, right):
         moved = extent(parse, modifier)
         is_bare_noun = parse.pos[modifier] in NOMINAL and parse.child(modifier, "case", "cop") is None
-        if moved[0] <= right or (is_bare_noun and parse.pos[right] != "VERB"):
+        has_its_own = (opener := _opener(parse, modifier)) and any(
+            _opener(parse, at) == opener for at in parse.children[left] if left < at < conjunction
+        )
+        if moved[0] <= right or has_its_own or (is_bare_noun and parse.pos[right] != "VERB"):
             continue
         words, far, near = quoted(parse, *moved), label_extent(parse, left), label_extent(parse, right)
         options = (

@@ -172,8 +172,8 @@ def holder(tree: Tree, token: int, head: int) -> int | None:
 
 def stands_alone(parse: Parse, first: int, last: int) -> bool:
     """Whether the words can be moved or bracketed with no fear that what follows is part of them."""
-    if lower_at(parse, first - 1) == "(":
-        return False
+    if lower_at(parse, first - 1) == "(" or (last + 1 == len(parse.words) and parse.words[last].endswith(".")):
+        return False  # A final "etc." holds the sentence's full stop.
     following = last + 1 + (lower_at(parse, last + 1) == ",")
     if lower_at(parse, following) in ENDS:
         return lower_at(parse, following) != ":" or following + 1 == len(parse.words)

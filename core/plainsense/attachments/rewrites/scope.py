@@ -167,7 +167,8 @@ def _after_both(contest: Contest, left: int, right: int) -> Iterator[Candidate]:
     if len(modifier) * (len(items) - 1) <= _LONGEST_REPEAT and fits_each and not is_aside:
         changes = [insert(item.stop, modifier) for item in items[:-1]]
         if (article := grammar.determiner(parse, left)) is not None and grammar.determiner(parse, right) is None:
-            changes += [insert(item[0], _article_for(parse, run(article, article), right)) for item in items[1:]]
+            bare = (item for item in items[1:] if parse.pos[item[0]] != "DET" and parse.lower[item[0]] != "other")
+            changes += [insert(item[0], _article_for(parse, run(article, article), item[-1])) for item in bare]
         yield Candidate(changes, [Bond(site.dependent, left), Bond(site.dependent, right)])
     if parse.relations[site.dependent] in ("obj", "xcomp") or parse.lower[modifier[0]] in ("of", "to"):
         return
@@ -190,7 +191,7 @@ def _after_one_noun(contest: Contest, left: int, right: int) -> Iterator[Candida
     first = grammar.noun_start(parse, left)
     if not grammar.stands_alone(parse, *contest.moved) or not grammar.agrees(parse, site.dependent, right):
         return
-    if parse.relations[left] == "conj":
+    if parse.relations[left] == "conj" or "POS" in parse.tags[first:left]:
         return
     bonds = [Bond(site.dependent, right)]
     items = _items(parse, first, site.anchor, site.last)

@@ -21,7 +21,7 @@ _EVENTS = frozenset({"noun.act", "noun.event", "noun.process"})
 
 def candidates(contest: Contest, noun: int, rival: int) -> Iterator[Candidate]:
     parse, site = contest.parse, contest.site
-    if site.kind == "relative" and not grammar.agrees(parse, site.dependent, noun):
+    if not grammar.agrees(parse, site.dependent, noun):
         return
     bonds = [Bond(site.dependent, noun)]
     yield from (Candidate(changes, []) for changes in _new_sentence(contest, noun, rival))
@@ -196,17 +196,23 @@ def _beside_noun(contest: Contest, noun: int, rival: int) -> Iterator[list[Chang
         yield [phrase, grammar.taken_out(parse, site.first, site.last)]
 
 
+def _can_describe(contest: Contest) -> bool:
+    """A participle can, as in "as defined above". A clause of time or condition cannot."""
+    parse, site = contest.parse, contest.site
+    if site.link == "as+":
+        return parse.tags[site.first + 1] == "VBN"
+    return site.link in ("using+", "-ing+", "-ed+") and parse.tags[site.first] != "WRB"
+
+
 def _named_again(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]]:
     """Gives "the seal on the pump (the pump that is leaking)"."""
     parse, site = contest.parse, contest.site
     again = grammar.mention(parse, noun, rival)
-    if again is None or (site.kind == "participle" and site.link not in ("using+", "-ing+", "-ed+")):
-        return
-    if parse.lower[site.first] == "when":
+    if again is None or (site.kind == "participle" and not _can_describe(contest)):
         return
     if site.link in ("such_as", "like") and grammar.is_plural(parse, noun):
         again = again[-1:]
-    elif lower_at(parse, site.first - 1) == "," and site.kind != "relative":
+    elif lower_at(parse, site.first - 1) == "," and site.kind != "relative" and site.link != "as+":
         return
     if lower_at(parse, site.first - 1) == "(":
         yield [insert(site.first, *again)]

@@ -13,7 +13,7 @@ from plainsense.syntax.tree import Tree
 
 _COMPLEMENTS = {
     "with": """align associate begin combine communicate compare conflict connect deal end equip exchange fill fit
-        interact interfere link load mark match merge mix overwrite pair populate prefix provide register replace
+        interact interfere link load match merge mix overwrite pair populate prefix provide register replace
         share start substitute supply swap synchronize tag use work""",
     "from": "derive differ distinguish exclude hide keep prevent protect separate stop",
     "for": "ask check look mistake prompt scan search test use wait",
@@ -126,7 +126,8 @@ def _with_use(contest: Contest, verb: int, rival: int) -> Iterator[Candidate]:
         or "," in parse.words[site.first : site.last]
     ):
         return
-    if "use" in (lemma_at(parse, at) for at in range(max(verb - 6, 0), verb)):
+    shares_object = parse.relations[verb] == "conj" and parse.heads[verb] == verb - 2
+    if shares_object or "use" in (lemma_at(parse, at) for at in range(max(verb - 6, 0), verb)):
         return
     pieces = Respelt(site.anchor, form), run(site.anchor + 1, site.last), "to", Respelt(verb, lemma)
     changes = [swap(verb, verb, *pieces), grammar.taken_out(parse, site.first, site.last)]
@@ -248,9 +249,11 @@ def _before_conjunction(contest: Contest, verb: int, rival: int) -> Iterator[lis
     """The rival is in a later conjunct, so the phrase goes to the end of its own."""
     parse, site = contest.parse, contest.site
     conjunct = grammar.holder(parse, rival, verb)
-    if conjunct is None or parse.relations[conjunct] != "conj" or not _can_come_earlier(contest):
+    if conjunct is None or parse.relations[conjunct] not in ("conj", "parataxis") or not _can_come_earlier(contest):
         return
-    if (end := parse.subtree(conjunct)[0]) > verb + 1:
+    end = grammar.phrase_start(parse, conjunct)
+    end -= parse.words[end - 1] in (",", ";", ":")
+    if end > verb + 1:
         yield [insert(end, *_adverbial(contest), ","), grammar.taken_out(parse, site.first, site.last)]
 
 
