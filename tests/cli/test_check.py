@@ -152,7 +152,7 @@ def _with_ctrl_c():
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
-def test_sarif_regions_and_fixes_land_on_their_text(write, run):
+def test_sarif_regions_and_fixes_land_on_their_text(write, run, rows):
     source = f"Wait.\r\n\r\n😀 Wait. {S} {S}"
     write("my docs/é#1.md", source)
     result = run("check", "my docs", "gone{0}.md", "--format", "sarif")
@@ -168,14 +168,14 @@ def test_sarif_regions_and_fixes_land_on_their_text(write, run):
     assert not invocation["executionSuccessful"]
     assert "gone{{0}}.md" in invocation["toolExecutionNotifications"][0]["message"]["text"]
     assert len({str(each["partialFingerprints"]) for each in sarif["results"]}) == 2
-    for each in sarif["results"]:
+    for each, finding in zip(sarif["results"], rows("check", "my docs"), strict=True):
         place = each["locations"][0]["physicalLocation"]
         assert each["ruleId"] in [rule["id"] for rule in sarif["tool"]["driver"]["rules"]]
         assert place["artifactLocation"]["uri"] == "my%20docs/%C3%A9%231.md"
         assert source[slice(*offsets(place["region"]))] == "using the console"
-        [replacements] = [fix["artifactChanges"][0]["replacements"] for fix in each["fixes"] if "by" in str(fix)]
-        start, end = offsets(replacements[0]["deletedRegion"])
-        assert "processes by using the" in source[:start] + replacements[0]["insertedContent"]["text"] + source[end:]
+        changes = [fix["artifactChanges"][0]["replacements"][0] for fix in each["fixes"]]
+        edits = [[*offsets(change["deletedRegion"]), change["insertedContent"]["text"]] for change in changes]
+        assert edits and edits == [[*reading["edit"].values()] for reading in finding["readings"] if reading["edit"]]
 
 
 def test_github_annotations_are_escaped(write, run, tmp_path, monkeypatch):

@@ -23,3 +23,11 @@ def test_a_noun_and_a_verb_are_not_two_senses(write, rows):
 def test_everyday_words_and_one_technical_sense_are_not_listed(write, rows):
     write("a.md", "Repeat it three times. Prices change over time. Install the printer driver. Update the driver.")
     assert rows("terms", ".") == []
+
+
+def test_unrelated_technical_senses_need_no_glossary(write, rows):
+    write("a.md", "Tighten the nut with a wrench and a 10 mm socket.")
+    write("b.md", "The server listens on a socket for connections.")
+    [term] = rows("terms", ".")
+    assert term["term"] == "socket"
+    assert {each["example"]["path"] for each in term["meanings"]} == {"a.md", "b.md"}

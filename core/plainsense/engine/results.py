@@ -152,7 +152,7 @@ def sentences(document: Document) -> Iterator[AnalyzedSentence]:
 
 def analyzed(document: Document, place: Place, parse: Parse) -> AnalyzedSentence:
     tree, attachments = document.attachments(parse)
-    senses = {}
+    senses: dict[int, WordSense | None] = {}
     for word in document.words(parse):
         senses |= dict.fromkeys(word.tokens, _sense(document.sense(place, parse, word)))
     tokens = (

@@ -8,20 +8,21 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
+import numpy as np
+
 from plainsense.engine.document import Document, Place
 from plainsense.lexicon import dictionary
 from plainsense.lexicon.dictionary import POS_NAMES, Sense
 from plainsense.lexicon.glossary import spelling
 from plainsense.lexicon.lemmas import WORDNET_POS, base_forms, lemma_at
 from plainsense.senses.ranking import Choice
-from plainsense.senses.vectors import sense_matrix, unit
+from plainsense.senses.vectors import Vector, sense_matrix, unit, word_vector
 from plainsense.senses.words import Word
 from plainsense.syntax.encoder import SENSE_SIZE
-from plainsense.syntax.tree import Tree
+from plainsense.syntax.tree import Parse, Tree
 
-_CERTAIN = 0.9
-_MOST_MISTAKES = 0.3
-_MOST_LIKENESS = 0.5  # the cosine of two senses' vectors
+_LEAST_CONFIDENCE, _LEAST_DOUBT, _MOST_MISTAKES = 0.75, 0.03, 0.5
+_ALIKE_SENSES, _ALIKE_USES = 0.5, 0.6  # cosines
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +56,7 @@ class _Sighting(NamedTuple):
     sense: Sense
     doubt: float
     use: Use
+    vector: Vector
 
 
 def term_at(tree: Tree, tokens: Sequence[int]) -> tuple[str, str]:
@@ -87,39 +89,44 @@ def chosen(choice: Choice) -> Sense | None:
 
 
 def terms_in_two_senses(documents: Iterable[tuple[str, Document]]) -> list[Term]:
-    """Given each document with its path. Only near-certain uses count, and only senses that are far apart."""
+    """Given each document with its path. Only confident uses count, and only senses that are far apart."""
     sightings: dict[str, dict[str | None, list[_Sighting]]] = defaultdict(lambda: defaultdict(list))
     for path, document in documents:
-        for place, choice in _certain_choices(document):
+        for place, parse, choice in _confident_choices(document):
             sense, confidence = choice.senses[0]
             start, end = place.span(choice.word.tokens[0], choice.word.tokens[-1])
             line, column = document.lines.locate(start)
             use = Use(path, start, end, line + 1, column + 1, place.sentence.text)
-            sightings[choice.word.key][_family(sense)].append(_Sighting(sense, 1 - confidence, use))
+            vector = unit(word_vector(parse, choice.word.head))
+            sightings[choice.word.key][_family(sense)].append(_Sighting(sense, 1 - confidence, use, vector))
     found = (_term(list(by_sense.values())) for _, by_sense in sorted(sightings.items()))
     return [term for term in found if len(term.meanings) > 1]
 
 
 def _term(by_sense: list[list[_Sighting]]) -> Term:
-    total, meanings = sum(map(len, by_sense)), dict[Sense, Meaning]()
+    total, meanings, kept = sum(map(len, by_sense)), list[Meaning](), dict[Sense, Vector]()
     for own in sorted(by_sense, key=len, reverse=True):
-        sense, _, example = min(own, key=lambda each: each.doubt)
+        sense, _, example, _ = min(own, key=lambda each: each.doubt)
+        usage = unit(np.sum([each.vector for each in own], axis=0))
         # Among a common word's many uses, a few confident mistakes are to be expected.
-        is_real = total * math.prod(each.doubt for each in own) <= _MOST_MISTAKES
-        if is_real and all(_differ(sense, other) for other in meanings):
-            meanings[sense] = Meaning(sense.id, sense.gloss, len(own), example)
-    return Term(sense.lemma.replace("_", " "), POS_NAMES[sense.pos], [*meanings.values()])
+        is_real = total * math.prod(max(each.doubt, _LEAST_DOUBT) for each in own) <= _MOST_MISTAKES
+        # Two senses that these documents use in the same way are shades of one, whatever the dictionary says.
+        is_apart = sense.inventory == "glossary" or all(usage @ other < _ALIKE_USES for other in kept.values())
+        if is_real and is_apart and all(_differ(sense, other) for other in kept):
+            kept[sense] = usage
+            meanings.append(Meaning(sense.id, sense.gloss, len(own), example))
+    return Term(sense.lemma.replace("_", " "), POS_NAMES[sense.pos], meanings)
 
 
-def _certain_choices(document: Document) -> Iterator[tuple[Place, Choice]]:
+def _confident_choices(document: Document) -> Iterator[tuple[Place, Parse, Choice]]:
     """Headings are left out: they give too little to go by."""
     project, places = document.project, [place for place in document.places if place.block.kind != "heading"]
     for place, parse in zip(places, project.parser.parse_all(place.sentence for place in places), strict=True):
         for word in document.words(parse):
             if project.glossary.senses(word.lemma, word.pos) or _can_differ(word.lemma, word.pos):
                 choice = document.sense(place, parse, word)
-                if choice.senses and choice.senses[0][1] >= _CERTAIN:
-                    yield place, choice
+                if choice.senses and choice.senses[0][1] >= _LEAST_CONFIDENCE:
+                    yield place, parse, choice
 
 
 @lru_cache(maxsize=10_000)
@@ -136,7 +143,7 @@ def _differ(one: Sense, other: Sense) -> bool:
         return False
     ids = [sense.id for sense in dictionary.senses(one.lemma, one.pos)]
     first, second = unit(sense_matrix(one.lemma, one.pos)[[ids.index(one.id), ids.index(other.id)], :SENSE_SIZE])
-    return float(first @ second) < _MOST_LIKENESS
+    return float(first @ second) < _ALIKE_SENSES
 
 
 def _family(sense: Sense | None) -> str | None:
