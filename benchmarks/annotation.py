@@ -11,7 +11,7 @@ import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from statistics import median
-from time import perf_counter, process_time
+from time import perf_counter, process_time, sleep
 
 import msgspec
 
@@ -99,7 +99,8 @@ def annotator(root: Path) -> None:
 def _fill(root: Path) -> tuple[Path, int]:
     """Copy manuals until there are enough words."""
     project, words = Project(root), 0
-    for path in sorted((CORPORA / "manuals").glob("[mr]*/*"), key=lambda path: path.stat().st_size):
+    manuals = (path for path in (CORPORA / "manuals").glob("*/*") if path.parent.name != "licences")
+    for path in sorted(manuals, key=lambda path: (path.parent.name[0] not in "mr", path.stat().st_size)):
         copy = Path(shutil.copy(path, root))
         words += sum(len(place.sentence.text.split()) for place in Document.of_file(project, copy).places)
         if words >= WORDS:
@@ -111,12 +112,13 @@ def next_item(root: Path) -> None:
     path, words = _fill(root)
     client, start = Client.launch(), perf_counter()
     try:
+        client.answers["window/showDocument"] = lambda _: {"success": True}
         client.initialize(root)
         uri = client.open(path, path.read_text(encoding="utf-8"))
         state = client.execute("plainsense.annotate", uri)
         first = perf_counter() - start
-        client.wait_for_progress(2)
         while state["reading"]:
+            sleep(1)
             state = client.execute("plainsense.annotate.next", uri)
         print(
             f"{words:,} words, {state['total']:,} items: first in {first:.1f} s, all in {perf_counter() - start:.1f} s"

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import msgspec
 import pytest
-from drafts import reading
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from drafts import reading
 from plainsense.errors import PlainsenseError
 from plainsense.examples.store import Store
 
@@ -173,3 +173,18 @@ def test_a_reader_that_follows_the_file_sees_what_was_done(steps):
                     each.id: each for each in added
                 }
                 assert seen == expected == opened(Path(folder)).records
+
+
+@given(st.lists(st.tuples(st.sampled_from(["add", "forget", "refresh"]), st.integers(0, 1)), max_size=12))
+def test_what_refresh_reports_adds_up_to_the_file_whoever_wrote_it(tmp_path_factory, steps):
+    root = tmp_path_factory.mktemp("store")
+    stores, seen = [Store(root), Store(root)], [set(), set()]
+    for step, who in [*steps, ("refresh", 0), ("refresh", 1)]:
+        if step == "add":
+            stores[who].add([reading()])
+        elif step == "forget" and seen[who]:
+            stores[who].forget([min(seen[who])], "a")
+        elif step == "refresh":
+            added, removed = stores[who].refresh()
+            seen[who] = seen[who] - {record.id for record in removed} | {record.id for record in added}
+    assert seen[0] == seen[1] == {record.id for record in Store(root).refresh()[0]}

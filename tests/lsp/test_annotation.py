@@ -144,7 +144,8 @@ def test_blind_mode_looks_the_same_whatever_others_have_answered(connect, tmp_pa
         other = Annotator(connect, tmp_path, name)
         other.do("pick", "file", number), other.do("pick", "with", 2), other.do("note", "file", "Mine")
     other.editor.choose(other.uri, "valve", "One compound: “valve seat")
-    assert seen(ann := Annotator(connect, tmp_path)) == alone
+    ann = Annotator(connect, tmp_path)
+    assert seen(ann) == alone
     assert "%" not in ann.editor.hover(ann.uri, "file")
     with pytest.raises(ResponseError, match="Blind"):
         ann.do("accept", "file")

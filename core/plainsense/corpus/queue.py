@@ -191,12 +191,13 @@ class Queue:
         self._table["copies"][[*old.values()]] = 0
         for item in items_in(*self._first(text), parse, self.annotator):
             key, decisions = key_of(item), self.project.knowledge.own
-            if item.is_ambiguous or decisions.at(*key):
+            is_open = decision_on(item, self.annotator) is None
+            if item.is_ambiguous or not is_open:
                 row = rows[key] = old[key] if key in old else self._new_row(key)
                 entry, was_open = self._table[row], self._table["is_open"][row]
-                entry["is_open"] = decision_on(item, self.annotator) is None
+                entry["is_open"] = is_open
                 entry["is_disputed"] = self.annotator is None and is_disputed(decisions.at(*key))
-                if not (is_lazy and key in old and was_open == entry["is_open"]):
+                if not (is_lazy and key in old and was_open == is_open):
                     self._judge(row, item)
         self._by_sentence[text] = rows
         self._unread.pop(text, None)

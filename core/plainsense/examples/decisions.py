@@ -82,7 +82,9 @@ def by_key(records: Iterable[Record]) -> dict[Key, list[Record]]:
 
 def subject_of(record: Record) -> str:
     """The word whose sense was decided, or the link (such as a preposition) of the phrase."""
-    return record.word or (record.construction.link if record.construction else "")
+    if record.construction:
+        return record.construction.link
+    return record.word if record.word and record.verdict != "ambiguous" else ""  # That teaches nothing.
 
 
 def substance(answer: Answer | None) -> tuple[object, ...]:
