@@ -143,7 +143,8 @@ def test_ctrl_c_and_a_closed_pipe_end_quietly(write, status):
         else:
             process.stdout.close()
             process.stdin.write(S.encode())
-            process.stdin.close()
+        # Python notices a signal that lands just before a read only when that read returns.
+        process.stdin.close()
         assert (process.wait(60), process.stderr.read()) == (status, b"")
 
 
