@@ -72,7 +72,9 @@ def _find(lemma: str, pos: str, sentence: Sentence) -> tuple[int, ...]:
     found: list[int] = []
     for part in lemma.split("_"):
         later = range(found[-1] + 1 if found else 0, len(words))
-        matches = (i for i in later if words[i] == part or (words[i][0] == part[:1] and part in base_forms(words[i], pos)))
+        matches = (
+            i for i in later if words[i] == part or (words[i][0] == part[:1] and part in base_forms(words[i], pos))
+        )
         if (index := next(matches, None)) is None:
             return ()
         found.append(index)
@@ -81,10 +83,15 @@ def _find(lemma: str, pos: str, sentence: Sentence) -> tuple[int, ...]:
 
 def unified(name: str = "ALL") -> list[Item]:
     """A test set of Raganato et al. (2017), with its own tokens, lemmas and parts of speech."""
-    files = {Path(path).name: content for path, content in archived(CORPORA / "published/unified-wsd.tar.xz", f"{name}.*")}
+    files = {
+        Path(path).name: content for path, content in archived(CORPORA / "published/unified-wsd.tar.xz", f"{name}.*")
+    }
     keys = {id: right for id, *right in map(str.split, files[f"{name}.gold.key.txt"].decode().splitlines())}
     return [
-        _item(((word.text or "", keys.get(word.get("id", ""), []), word.get("id", "")) for word in sentence), text.attrib["id"])
+        _item(
+            ((word.text or "", keys.get(word.get("id", ""), []), word.get("id", "")) for word in sentence),
+            text.attrib["id"],
+        )
         for text in ElementTree.fromstring(files[f"{name}.data.xml"])
         for sentence in text
     ]
@@ -93,7 +100,7 @@ def unified(name: str = "ALL") -> list[Item]:
 def _item(words: Iterable[tuple[str, list[str], str]], document: str) -> Item:
     """From (word or compound, sense keys, instance name)."""
     tokens: list[str] = []
-    labels = []
+    labels: list[SenseLabel] = []
     for text, keys, name in words:
         parts = _MARKS.get(text, text).replace("_", " ").split()
         labels += _labels(tuple(range(len(tokens), len(tokens) + len(parts))), keys, name)
@@ -114,7 +121,7 @@ def masc() -> list[Item]:
     """MASC's written texts. Its senses are another dictionary's, so each may stand for several of WordNet's."""
     files = dict(archived(CORPORA / "train/masc-senses.tar.xz", "*.*"))
     keys = dict(line.split("\t") for line in files["masc-noad/manual_map.txt"].decode().splitlines())
-    items = []
+    items: list[Item] = []
     for name, content in files.items():
         if "/written/" in name and not any(kind in name for kind in ("twitter", "spam", "movie-script")):
             sentences: list[list[tuple[str, list[str], str]]] = [[]]

@@ -101,9 +101,12 @@ def _technical_senses() -> Iterator[tuple[str, ...]]:
 
 
 def _alike() -> Iterator[tuple[str, str]]:
+    """Likeness does not chain: a sense that two lines name stays with the first."""
+    placed: set[str] = set()
     for line in _lines(TECHNICAL / "alike.txt"):
-        leader, *others = line.split()
-        yield from ((other, leader) for other in others)
+        group = [id for id in line.split() if id not in placed]
+        placed.update(group)
+        yield from ((other, group[0]) for other in group[1:])
 
 
 if __name__ == "__main__":

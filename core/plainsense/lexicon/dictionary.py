@@ -39,6 +39,12 @@ class Sense:
     field: str | None = None
     rank: int = 0  # 1 for WordNet's first sense, 0 outside WordNet
     count: int = 0  # WordNet's tag count
+    is_name: bool = False  # WordNet writes the word with a capital in this sense
+
+    @property
+    def label(self) -> str:
+        """What tables of examples call it. It stays the same when a WordNet sense gets a technical gloss."""
+        return self.wordnet or self.id
 
     @property
     def concept(self) -> int:
@@ -71,20 +77,21 @@ def synset(id: int) -> Synset:
 def senses(lemma: str, pos: str) -> tuple[Sense, ...]:
     """WordNet's senses in its order, then the technical ones. A technical sense takes the place of its equal."""
     found = {}
-    for rank, tail, id, count, gloss, examples in _rows(
-        "SELECT rank, key, synset, count, gloss, examples FROM senses JOIN synsets ON synset = id"
+    for rank, tail, id, count, gloss, examples, words in _rows(
+        "SELECT rank, key, synset, count, gloss, examples, words FROM senses JOIN synsets ON synset = id"
         " WHERE lemma = ? AND pos = ? ORDER BY rank",
         lemma,
         pos,
     ):
         key = f"{lemma}%{tail}"
-        found[key] = Sense(key, lemma, pos, gloss, _texts(examples), wordnet=key, synset=id, rank=rank, count=count)
+        is_name = lemma not in words.split()
+        found[key] = Sense(key, lemma, pos, gloss, _texts(examples), "wordnet", key, id, None, rank, count, is_name)
     for id, field, key, gloss, examples in _rows(
         "SELECT id, field, wordnet, gloss, examples FROM technical WHERE lemma = ? AND pos = ? ORDER BY id", lemma, pos
     ):
         equal = found.get(key) or Sense(id, lemma, pos, gloss)
         found[key or id] = replace(
-            equal, id=id, gloss=gloss, examples=_texts(examples), inventory="technical", field=field
+            equal, id=id, gloss=gloss, examples=_texts(examples), inventory="technical", field=field, is_name=False
         )
     return tuple(found.values())
 

@@ -8,9 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from plainsense.data import MODEL
+from plainsense.examples.ranker import softmax
 from plainsense.lexicon import dictionary
 from plainsense.lexicon.dictionary import Sense
+from plainsense.senses.words import Word, is_lower_case
 from plainsense.syntax.encoder import SENSE_SIZE
+from plainsense.syntax.tree import Parse
 
 TABLE = np.dtype([("concept", np.int64), ("scale", np.float32), ("vector", np.int8, SENSE_SIZE)])
 Vector = NDArray[np.float32]
@@ -51,3 +54,26 @@ def sense_matrix(lemma: str, pos: str) -> Vector:
 def likeliest_sense(lemma: str, pos: str, vector: NDArray[np.float16]) -> Sense:
     """By the encoder alone."""
     return dictionary.senses(lemma, pos)[(sense_matrix(lemma, pos) @ vector.astype(np.float32)).argmax()]
+
+
+def word_vector(parse: Parse, token: int) -> Vector:
+    """What the encoder makes of a word here, without its weights for the priors."""
+    vector: Vector = parse.encoding["senses"][token, :SENSE_SIZE].astype(np.float32)
+    return vector
+
+
+def unit(vectors: Vector) -> Vector:
+    scaled: Vector = vectors / (np.sqrt((vectors * vectors).sum(-1, keepdims=True)) + 1e-6)
+    return scaled
+
+
+def sense_chances(parse: Parse, word: Word) -> list[tuple[Sense, float]]:
+    """By the encoder alone. A word in lower case is not taken for a name, unless it has no other sense."""
+    senses = dictionary.senses(word.lemma, word.pos)
+    if len(senses) < 2:
+        return [(sense, 1.0) for sense in senses]
+    logits = (sense_matrix(word.lemma, word.pos) @ parse.encoding["senses"][word.head].astype(np.float32)).tolist()
+    scored = [*zip(senses, logits, strict=True)]
+    if is_lower_case(parse, word):
+        scored = [entry for entry in scored if not entry[0].is_name] or scored
+    return [*zip((sense for sense, _ in scored), softmax([logit for _, logit in scored]), strict=True)]

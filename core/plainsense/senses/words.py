@@ -1,12 +1,15 @@
 """Find what has a sense in a sentence: glossary terms, compounds, phrasal verbs and single content words."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from plainsense.lexicon import dictionary
 from plainsense.lexicon.glossary import Glossary
 from plainsense.lexicon.lemmas import WORDNET_POS, lemma_at
 from plainsense.syntax.tree import Tree
+
+_NAMED = ("noun.person", "noun.location")
 
 
 class Word(NamedTuple):
@@ -38,6 +41,10 @@ def content_words(tree: Tree, glossary: Glossary) -> list[Word]:
     return sorted(words)
 
 
+def is_lower_case(tree: Tree, word: Word) -> bool:
+    return all(tree.words[token] == tree.lower[token] for token in word.tokens)
+
+
 def _single(tree: Tree, token: int) -> Word | None:
     pos = WORDNET_POS.get(tree.pos[token])
     if pos is None or tree.pos[token] == "AUX" or len(tree.words[token]) < 2:
@@ -53,9 +60,16 @@ def _single(tree: Tree, token: int) -> Word | None:
 def _is_name(tree: Tree, word: Word) -> bool:
     """An acronym or a compound that the technical lexicon explains is a term, however it is tagged."""
     if tree.pos[word.head] != "PROPN":
-        return False
+        return word.pos == "n" and is_lower_case(tree, word) and _names_only_people_and_places(word.lemma)
     is_term = len(word.tokens) > 1 or tree.words[word.head].removesuffix("s").isupper()
     return not (is_term and any(sense.inventory == "technical" for sense in dictionary.senses(word.lemma, word.pos)))
+
+
+@lru_cache(maxsize=20_000)
+def _names_only_people_and_places(noun: str) -> bool:
+    """A manual's "travis" or "geneva" is a tool or a font, and not someone or somewhere that WordNet knows."""
+    synsets = (sense.synset if sense.is_name else None for sense in dictionary.senses(noun, "n"))
+    return all(id and dictionary.synset(id).category in _NAMED for id in synsets)
 
 
 def _compounds(tree: Tree, first: int) -> Iterator[Word]:
@@ -70,7 +84,11 @@ def _compounds(tree: Tree, first: int) -> Iterator[Word]:
             for lemma in dict.fromkeys((f"{opening}_{lemma_at(tree, last)}", f"{opening}_{tree.lower[last]}")):
                 for pos in sorted(dictionary.parts_of_speech(lemma)):
                     word = Word(tuple(range(first, last + 1)), lemma, pos)
-                    if _is_unit(tree, word) and word.key not in dictionary.false_compounds() and not _is_name(tree, word):
+                    if (
+                        _is_unit(tree, word)
+                        and word.key not in dictionary.false_compounds()
+                        and not _is_name(tree, word)
+                    ):
                         yield word
             opening, last = f"{opening}_{tree.lower[last]}", last + 1
 
