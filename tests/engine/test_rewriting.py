@@ -163,3 +163,8 @@ def test_an_edit_reads_as_its_sentence_and_loses_no_markup(project, gaps, marks,
         assert all(result.count(mark) >= source.count(mark) for mark in ("*", "](a.md)"))
         assert result.count(line_end + "  ") + 1 >= source.count(line_end + "  ")
         assert result.count("\n") == result.count(line_end) <= source.count("\n")
+
+
+def test_a_rewrite_that_the_reader_would_cut_in_two_is_not_offered(project, monkeypatch):
+    monkeypatch.setattr(rewriting, "candidates", lambda contest, head: [Candidate([insert(7, "etc. Now")], [])][:head])
+    assert offered(project, "Remove the cover with the red screws.") == [None, None]

@@ -41,7 +41,10 @@ def source_edit(prose: Prose, place: Place, words: Sequence[Word]) -> SourceEdit
                 return None
             found = ((offset - place.offset, sentence) for offset, sentence in split_sentences(new.text, new.atoms))
             own = [(offset, sentence) for offset, sentence in found if 0 <= offset < len(wording)]
-            return SourceEdit(start, end, text, own) if " ".join(each.text for _, each in own) == wording else None
+            # A word that has moved must not end a sentence, or join one to its neighbour.
+            count = 1 + sum(word.token is None and word.text == "." for word in words)
+            is_intact = len(own) == count and " ".join(each.text for _, each in own) == wording
+            return SourceEdit(start, end, text, own) if is_intact else None
     return None
 
 
