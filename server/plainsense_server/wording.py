@@ -35,5 +35,5 @@ def answer_of(record: Record) -> str:
 
 
 def percent(probability: float) -> str:
-    """Only a person's decision is 100%."""
-    return f"{probability if probability == 1 else min(probability, 0.99):.0%}"
+    """Only a person's decision is 100%, or makes its rival 0%."""
+    return f"{probability if probability in (0, 1) else min(max(probability, 0.01), 0.99):.0%}"

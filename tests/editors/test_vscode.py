@@ -8,6 +8,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import pytest
@@ -19,14 +20,20 @@ SETTINGS = {
     "workbench.startupEditor": "none",
     "workbench.secondarySideBar.defaultVisibility": "hidden",
     "workbench.welcomePage.walkthroughs.openOnInstall": False,
-    "workbench.colorTheme": "Default Dark Modern",
+    "workbench.colorTheme": "Dark Modern",
     "workbench.tips.enabled": False,
     "chat.disableAIFeatures": True,
     "git.enabled": False,
     "files.autoSave": "off",
     "editor.minimap.enabled": False,
     "editor.cursorBlinking": "solid",
-    "editor.wordWrap": "on",
+    "editor.stickyScroll.enabled": False,
+    "editor.scrollBeyondLastLine": False,
+    "editor.occurrencesHighlight": "off",
+    "breadcrumbs.enabled": False,
+    "window.commandCenter": False,
+    "workbench.activityBar.location": "hidden",
+    "workbench.hover.delay": 600_000,  # A tab's tooltip would put a private path in the screenshots.
     "extensions.autoCheckUpdates": False,
 }
 
@@ -40,7 +47,9 @@ def serving(command, environment):
         command, env=environment, stdout=subprocess.PIPE, text=True, start_new_session=True
     ) as server:
         try:
-            yield next(found[0] for line in server.stdout if (found := re.search(r"http://127\.0\.0\.1:\d+", line)))
+            address = next(found[0] for line in server.stdout if (found := re.search(r"http://[\d.]+:\d+", line)))
+            threading.Thread(target=server.stdout.read, daemon=True).start()  # A full pipe would stop it.
+            yield address
         finally:
             os.killpg(server.pid, signal.SIGKILL)
 

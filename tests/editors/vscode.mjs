@@ -1,7 +1,7 @@
 // What a writer does in VS Code, from the first start on. test_vscode.py runs it.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 
@@ -10,15 +10,14 @@ const [executablePath, address, manual, user, shots] = process.argv.slice(2);
 const PHRASE = "using the console";
 
 const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
-const page = await browser.newPage({ viewport: { width: 1180, height: 640 }, reducedMotion: "reduce" });
+const page = await browser.newPage({ viewport: { width: 1080, height: 520 }, reducedMotion: "reduce" });
 page.setDefaultTimeout(60_000);
 const keys = page.keyboard;
 const status = page.locator('[id="plainsense.plainsense.status"]');
 const panel = page.frameLocator("iframe.webview").frameLocator("#active-frame");
 const button = (name) => panel.getByRole("button", { name }).first();
-const shoot = (name, clip) => page.screenshot({ path: join(shots, `${name}.png`), clip });
+const shoot = (name) => page.screenshot({ path: join(shots, `${name}.png`) });
 const source = readFileSync(manual, "utf8").split("\n");
-const line = source.findIndex((each) => each.includes(PHRASE));
 let flags;
 
 function records() {
@@ -38,19 +37,19 @@ const counted = (wanted) => until(`${wanted} flags`, async () => (await count())
 async function quickOpen(text, label) {
   await keys.press("F1");
   await page.locator(".quick-input-box input").fill(text);
-  await page.locator(".quick-input-list .monaco-list-row.focused", { hasText: label }).waitFor();
-  await keys.press("Enter");
+  await page.locator(".quick-input-list .monaco-list-row", { hasText: label }).first().click();
 }
 
 const run = (command) => quickOpen(`>${command}`, command);
 
-async function goToPhrase() {
+async function goTo(words = PHRASE) {
+  const line = source.findIndex((each) => each.includes(words));
   await page.locator(".tab", { hasText: "pump-controller.md" }).first().click();
-  await quickOpen(`:${line + 1}:${source[line].indexOf(PHRASE) + 3}`, `line ${line + 1}`);
+  await quickOpen(`:${line + 1}:${source[line].indexOf(words) + 1}`, `line ${line + 1}`);
 }
 
 async function quickFix(title, shot) {
-  await goToPhrase();
+  await goTo();
   await keys.press("Control+.");
   const row = page.locator(".action-widget .monaco-list-row", { hasText: title }).first();
   await row.waitFor();
@@ -60,23 +59,20 @@ async function quickFix(title, shot) {
   await row.click();
 }
 
-function configure(settings) {
-  const path = join(user, "User/settings.json");
-  writeFileSync(path, JSON.stringify({ ...JSON.parse(readFileSync(path, "utf8")), ...settings }));
-}
-
 const steps = {
   async install() {
     const payload = JSON.stringify([["openFile", `vscode-remote://${new URL(address).host}${manual}`]]);
     await page.goto(`${address}/?${new URLSearchParams({ folder: dirname(manual), payload })}`);
     await page.locator(".notifications-toasts").getByRole("button", { name: "Install" }).click({ timeout: 180_000 });
-    await page.getByText("Installing Plainsense").first().waitFor();
-    await page.locator(".squiggly-info").first().waitFor({ timeout: 900_000 });
+    const progress = page.locator(".notifications-toasts").getByText("Installing Plainsense");
+    await progress.waitFor();
+    await progress.waitFor({ state: "hidden", timeout: 900_000 });
+    await page.locator(".squiggly-info").first().waitFor();
     await until("a count", async () => (flags = await count()));
     await keys.press("Control+b");
   },
   async hover() {
-    await goToPhrase();
+    await goTo("console.");
     await run("Show or Focus Hover");
     await page.locator(".monaco-hover", { hasText: "has two readings" }).waitFor();
     await shoot("hover");
@@ -96,7 +92,7 @@ const steps = {
     await counted(flags);
   },
   async panel() {
-    await goToPhrase();
+    await goTo();
     await run("Plainsense: Show Readings");
     await panel.locator("svg .reading-2 path").first().waitFor();
     await shoot("readings");
@@ -111,14 +107,14 @@ const steps = {
     await page.locator(".monaco-editor.focused").waitFor();
     await keys.press("Control+z");
     await counted(flags);
-    await goToPhrase();
+    await goTo();
     await button("Clear as written").click();
     await counted(flags - 1);
     await run("Plainsense: Go to Next Ambiguity");
     await until("the panel to follow", async () => !(await panel.locator("main").innerText()).includes(PHRASE));
   },
   async examples() {
-    configure({ "workbench.colorTheme": "Default Light Modern" });
+    await run("Preferences: Toggle between Light/Dark Themes");
     await panel.locator("body.vscode-light").waitFor();
     await run("Focus on Plainsense Examples View");
     const row = page.locator(".pane .monaco-list-row", { hasText: "clear as written" });
@@ -143,7 +139,9 @@ const steps = {
   },
   async annotation() {
     await run("View: Close Editors in Other Groups");
-    await goToPhrase();
+    await goTo();
+    await keys.press("Control+s");
+    await keys.press("Control+b");
     await run("Plainsense: Toggle Annotation Mode");
     const progress = page.locator('[id="plainsense.plainsense.annotation"]');
     await progress.waitFor();
@@ -153,8 +151,13 @@ const steps = {
     }
     await page.locator(".view-lines [class*='dyn-rule']").first().waitFor();
     await shoot("annotating");
+    const changed = page.locator(".tab.dirty");
+    await keys.press("z");
+    await page.getByText("set read-only").first().waitFor();
     await keys.press("q");
     await progress.waitFor({ state: "hidden" });
+    assert.equal(await changed.count(), 0);
+    await until("the text to be unlocked", () => keys.press("z").then(() => changed.count()));
   },
   async "untitled buffer"() {
     await run("File: New Untitled Text File");

@@ -15,7 +15,7 @@ def hints(editor, uri):
 
 
 def signature(editor, root):
-    editor.choose(editor.open(root / "a.md", AMBIGUOUS), "console", "Choose another sense:")
+    editor.choose(editor.open(root / "a.md", AMBIGUOUS), "processes", "Choose another sense:")
     return json.loads(store_lines(root)[-1])["annotator"]
 
 

@@ -100,6 +100,18 @@ def test_a_read_only_workspace_is_checked_and_a_decision_fails_visibly(editor, t
     assert editor.flagged(uri) == [PHRASE]
 
 
+@pytest.mark.parametrize("capabilities", [PULLED, PUSHED])
+def test_a_broken_engine_is_reported_once(connect, tmp_path, monkeypatch, capabilities):
+    monkeypatch.setattr(parsing, "_encode", lambda _: 1 / 0)
+    editor = connect(tmp_path, capabilities=capabilities)
+    uri = editor.open(tmp_path / "a.md", "Nothing can read this sentence.")
+    for _ in range(2):
+        with pytest.raises(ResponseError):
+            editor.diagnostics(uri) if capabilities is PULLED else editor.hover(uri, "read")
+    editor.execute("plainsense.decisions")
+    assert len(editor.messages) == 1 and "ZeroDivisionError" in editor.messages[0]
+
+
 def test_a_damaged_store_is_reported_and_kept(editor, tmp_path):
     (tmp_path / ".plainsense").mkdir()
     (tmp_path / ".plainsense" / "examples.jsonl").write_text("<<<<<<< HEAD\n")

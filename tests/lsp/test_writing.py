@@ -27,15 +27,15 @@ def test_a_diagnostic_states_the_readings_and_points_at_their_heads(editor, uri)
 
 
 def test_hovers(editor, tmp_path):
-    uri = editor.open(tmp_path / "a.md", f"{AMBIGUOUS}\n\nPut the box on the table.\n\n```\nvalve\n```\n")
+    uri = editor.open(tmp_path / "a.md", f"{AMBIGUOUS}\n\nThe box fell on the table.\n\n```\nvalve\n```\n")
     assert editor.hover(uri, "box").startswith("**box** (noun)")
-    assert "“on the table” modifies **Put**" in editor.hover(uri, "on the table")
+    assert "“on the table” modifies **fell**" in editor.hover(uri, "on the table")
     assert f"“{PHRASE}” has two readings" in editor.hover(uri, "console")
     assert editor.hover(uri, "valve") is None
 
 
 def test_a_documents_text_stays_text_in_hovers_and_drawings(editor, tmp_path):
-    uri = editor.open(tmp_path / "a.md", "Put the box on the `![x](y)<img>` table.\n\nStop the `<b>` " + AMBIGUOUS[9:])
+    uri = editor.open(tmp_path / "a.md", "The box fell on the `![x](y)<img>` table.\n\nStop the `<b>` " + AMBIGUOUS[9:])
     assert r"!\[x\](y)\<img\>" in editor.hover(uri, "on the")
     drawing = editor.execute("plainsense.readings", uri, editor.at(uri, PHRASE)["position"], 600)["drawing"]
     assert "<b>" in "".join(ET.fromstring(drawing).itertext())

@@ -2,6 +2,7 @@
 
 import * as vscode from "vscode";
 
+import { isProse } from "./flags";
 import { type Server, withoutIcons } from "./server";
 
 export interface Answer {
@@ -25,6 +26,8 @@ const KEYS =
 
 export class Annotation {
   private readonly item = vscode.window.createStatusBarItem("annotation", vscode.StatusBarAlignment.Left);
+  private readonly locked = new Set<string>();
+  private isOn = false;
   private turn = Promise.resolve();
 
   constructor(
@@ -39,6 +42,7 @@ export class Annotation {
     return [
       this.item,
       this.server.onDidChangeState(() => this.update(undefined)),
+      vscode.window.onDidChangeActiveTextEditor(() => this.protect()),
       // Code actions run these commands too.
       this.server.onDidExecute(({ command, result }) => {
         if (command.startsWith(COMMAND) && result) {
@@ -70,8 +74,22 @@ export class Annotation {
     }
   }
 
+  /** The item is selected, so a stray key would replace it. VS Code locks and unlocks only the active editor. */
+  private protect(): void {
+    const document = vscode.window.activeTextEditor?.document;
+    const uri = document?.uri.toString() ?? "";
+    if (this.isOn && isProse(document) && !this.locked.has(uri)) {
+      this.locked.add(uri);
+      void vscode.commands.executeCommand("workbench.action.files.setActiveEditorReadonlyInSession");
+    } else if (!this.isOn && this.locked.delete(uri)) {
+      void vscode.commands.executeCommand("workbench.action.files.resetActiveEditorReadonlyInSession");
+    }
+  }
+
   private update(progress: Progress | undefined): void {
-    void vscode.commands.executeCommand("setContext", "plainsense.annotating", progress?.on ?? false);
+    this.isOn = progress?.on ?? false;
+    void vscode.commands.executeCommand("setContext", "plainsense.annotating", this.isOn);
+    this.protect();
     if (!progress?.on) {
       return this.item.hide();
     }

@@ -148,7 +148,7 @@ class Mode:
 
     async def _read_rest(self) -> None:
         total, done = sum(1 for _ in self.queue.unread()), 0
-        async with self.server.progress(f"Plainsense: finding items in {self.project.root.name}") as report:
+        async with self.server.progress_bar(f"Plainsense: finding items in {self.project.root.name}") as report:
             while batch := [*islice(self.queue.unread(), BATCH)]:
                 await self.read(batch)
                 done += len(batch)

@@ -108,7 +108,7 @@ async def learn(server: Server, project: Project) -> None:
         save_learned(project.root, acquire(parses(sentences), project.settings.shipped_examples))
         return len(sentences)
 
-    async with server.progress(f"Plainsense: learning from {project.root.name}") as report:
+    async with server.progress_bar(f"Plainsense: learning from {project.root.name}") as report:
         try:
             count = await asyncio.to_thread(work)
         finally:

@@ -36,7 +36,7 @@ def register(server: Server) -> None:
         with changing(server):
             project = server.project_of(uri)
             record = project.store.records.get(id)
-            return record and (_in_text(server, project, record) or _in_store(project, record))
+            return (_in_text(server, project, record) or _in_store(project, record)) if record else None
 
 
 def _listed(uri: str, record: Record) -> dict[str, Any]:

@@ -82,7 +82,7 @@ async def _first_pass(server: Server, buffer: Buffer) -> None:
             told = time.monotonic()
             announce(server, [buffer])
 
-    async with server.progress(f"Plainsense: reading {buffer.document.name or 'the document'}") as report:
+    async with server.progress_bar(f"Plainsense: reading {buffer.document.name or 'the document'}") as report:
         await read_backlog(buffer, advance)
         announce(server, [buffer])
 

@@ -1,6 +1,7 @@
 """The writer's quick-fixes: on a flag, on a decision and on a word's sense."""
 
 import asyncio
+import textwrap
 from collections.abc import Iterator
 from itertools import islice
 
@@ -104,8 +105,9 @@ def on_senses(request: Request) -> Iterator[types.CodeAction]:
     drafts = [
         sense_draft(document.name, cursor.place.sentence, choice.word, each, suggested, "quick-fix") for each in others
     ]
-    for draft in drafts[:_LISTED_SENSES]:
-        yield recording(f"Choose another sense: {answer_of(draft)}", uri, draft)
-    if len(drafts) > _LISTED_SENSES:
-        title = f"Choose another sense… ({len(drafts) - _LISTED_SENSES} more)"
-        yield command_action(title, commands.CHOOSE, uri, msgspec.to_builtins(drafts[_LISTED_SENSES:]))
+    listed = 0 if cursor.flags else _LISTED_SENSES  # A flag's menu is long enough.
+    for draft in drafts[:listed]:
+        yield recording(textwrap.shorten(f"Choose another sense: {answer_of(draft)}", _LONGEST_TITLE), uri, draft)
+    if rest := drafts[listed:]:
+        title = "Choose another sense…" + f" ({len(rest)} more)" * bool(listed)
+        yield command_action(title, commands.CHOOSE, uri, msgspec.to_builtins(rest))

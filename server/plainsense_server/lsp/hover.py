@@ -45,7 +45,8 @@ def register(server: Server) -> None:
         if cursor is None:
             return None
         cursor.document.project.refresh()
-        parts = [*_sense(cursor.choice, style), *_phrase(cursor, style), *_decisions(cursor, style)]
+        sense, phrase = [*_sense(cursor.choice, style)], [*_phrase(cursor, style)]
+        parts = [*(phrase + sense if cursor.flags else sense + phrase), *_decisions(cursor, style)]
         tokens = cursor.choice.word.tokens if cursor.choice else (cursor.token,)
         whole = cursor.buffer.positions.range(*cursor.place.span(tokens[0], tokens[-1]))
         return (
@@ -63,18 +64,16 @@ def _sense(choice: Choice | None, style: _Style) -> Iterator[str]:
     if not glosses:
         yield f"{title}: no listed sense fits."
     elif not choice.is_sure:
-        yield f"{title}: not sure. Likeliest:"
-        yield style.items(glosses[:2])
-        yield f"Going by {style.text(why(choice.reason))}."
+        yield f"{title}: not sure. Likeliest, going by {style.text(why(choice.reason))}:\n{style.items(glosses[:2])}"
     else:
         yield f"{title}: {style.text(' '.join(glosses[0][0].split()))}"
+        chance = min(glosses[0][1], 0.99 if choice.reason.source == "encoder" else 1)
+        others = [entry for entry in glosses[1 : 1 + _ALTERNATIVES] if entry[1] >= _LEAST_ALTERNATIVE]
         if choice.reason.source == "dictionary":
             yield "Its only listed sense."
         else:
-            chance = min(glosses[0][1], 0.99 if choice.reason.source == "encoder" else 1)
-            yield f"{percent(chance)} sure, going by {style.text(why(choice.reason))}."
-        if others := [entry for entry in glosses[1 : 1 + _ALTERNATIVES] if entry[1] >= _LEAST_ALTERNATIVE]:
-            yield f"Otherwise:\n{style.items(others)}"
+            alternatives = f" Otherwise:\n{style.items(others)}" if others else ""
+            yield f"{percent(chance)} sure, going by {style.text(why(choice.reason))}.{alternatives}"
 
 
 def _phrase(cursor: Cursor, style: _Style) -> Iterator[str]:
@@ -92,8 +91,7 @@ def _flag(cursor: Cursor, flag: Flag, style: _Style) -> Iterator[str]:
     if flag.record is None or flag.record.verdict != "reading":
         phrase = style.text(quoted(cursor.parse, site.first, site.last))
         readings = style.items([(each.meaning, each.probability) for each in flag.readings])
-        yield f"“{phrase}” has two readings:\n{readings}"
-        yield f"The first leads, going by {style.text(why(flag.reason))}."
+        yield f"“{phrase}” has two readings, ranked by {style.text(why(flag.reason))}:\n{readings}"
     if flag.is_cleared and flag.record is None:
         yield "Not flagged, because the same wording was accepted elsewhere in the project."
 

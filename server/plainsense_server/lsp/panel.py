@@ -39,7 +39,7 @@ def register(server: Server) -> None:
             return None
 
         def button(action: types.CodeAction | None) -> types.Command | None:
-            return action and as_command(server, action)
+            return as_command(server, action) if action else None
 
         record = flag.record
         return {
@@ -50,13 +50,13 @@ def register(server: Server) -> None:
                     "share": percent(reading.probability),
                     "evidence": [why(each) for each in _evidence(document, flag, reading.head)],
                     "sentence": rewrite and rewrite.sentence,
-                    "rewrite": button(rewrite and rewriting(server, buffer, place, rewrite)),
+                    "rewrite": button(rewriting(server, buffer, place, rewrite)) if rewrite else None,
                     "choose": button(deciding(buffer, flag, reading)),
                 }
                 for reading, rewrite in zip(flag.readings, offered, strict=True)
             ],
             "clear": button(deciding(buffer, flag, None)),
-            "forget": button(record and forgetting(buffer, record)),
+            "forget": button(forgetting(buffer, record)) if record else None,
         }
 
 

@@ -97,7 +97,7 @@ async def _search(server: Server, project: Project, work: Callable[[_Documents],
                 if path not in open_paths and projects.of(path, own.root) is own:
                     yield path.as_uri(), Document.of_file(own, path)
 
-    async with server.progress(f"Plainsense: searching {project.root.name}") as report:
+    async with server.progress_bar(f"Plainsense: searching {project.root.name}") as report:
         try:
             return await asyncio.to_thread(lambda: work(documents()))
         finally:

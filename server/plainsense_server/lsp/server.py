@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lsprotocol import types
-from pygls.capabilities import get_capability
+from pygls.capabilities import get_capability  # type: ignore[attr-defined]
+from pygls.exceptions import FeatureNotificationError, JsonRpcInternalError
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
@@ -65,6 +66,7 @@ class Server(LanguageServer):
         self.is_pulled = False
         self.overlay: View | None = None  # in annotation mode, it answers in place of the writer's features
         self.is_blind = False  # No suggestion, and no other person's answer, may be shown.
+        self._has_failed = False
         self._tasks: set[asyncio.Task[None]] = set()
 
     def supports(self, capability: str) -> Any:
@@ -92,6 +94,19 @@ class Server(LanguageServer):
         text = f"Plainsense: {message}".replace("](", "]\u200b(")
         self.window_show_message(types.ShowMessageParams(type=kind, message=text))
 
+    def report_server_error(self, error: Exception, source: object) -> None:
+        if isinstance(error, JsonRpcInternalError):
+            if source is FeatureNotificationError:  # pygls logs only those of requests.
+                log.error("%s", error.data or error)
+            self._admit(str(error))
+
+    def _admit(self, fault: str) -> None:
+        """Once, because the same fault may follow every key. Silence would pass for a clean document."""
+        if not self._has_failed:
+            self._has_failed = True
+            advice = "Flags may be missing. See the server's log, or run `plainsense doctor`."
+            self.tell(f"{fault.strip().rstrip('.')}. {advice}", types.MessageType.Error)
+
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """Run in the background, and log a failure."""
 
@@ -99,6 +114,7 @@ class Server(LanguageServer):
             self._tasks.discard(task)
             if not task.cancelled() and (error := task.exception()):
                 log.error("A background task failed", exc_info=error)
+                self._admit(f"{type(error).__name__}: {error}")
 
         task = asyncio.create_task(work)
         self._tasks.add(task)
@@ -106,7 +122,7 @@ class Server(LanguageServer):
         return task
 
     @contextlib.asynccontextmanager
-    async def progress(self, title: str) -> AsyncIterator[Callable[[float], None]]:
+    async def progress_bar(self, title: str) -> AsyncIterator[Callable[[float], None]]:
         """Gives a function that takes the share done. The work does not wait for the client to agree."""
         token, bar = uuid.uuid4().hex, self.work_done_progress
         is_over, shown = False, -1
