@@ -30,7 +30,7 @@ from plainsense.markup import FORMATS
 from plainsense.senses.cascade import METHODS, cascade
 from plainsense.senses.ranking import Context, SenseChooser, merged
 from plainsense.senses.tagged import Tagged, Use
-from plainsense.senses.words import Word, content_words
+from plainsense.senses.words import Word
 from plainsense.syntax.sentences import Sentence
 from plainsense.syntax.tree import Parse
 from training import sense_corpora
@@ -121,26 +121,29 @@ def unified(name: str) -> None:
         row("whole engine from raw text", [key for items in documents for key in _from_raw_text(items, project)])
 
 
-def _senseval2_sentences(text: str) -> Iterator[tuple[Sentence, dict[str, int]]]:
-    """Each with the token of each instance."""
-    words, heads = list[str](), dict[str, int]()
-    for line in text.split("\n"):
-        if found := re.match(r'\s*<head id="(.*?)"', line):
-            heads[found[1]] = len(words)
-        words += html.unescape(re.sub("<.*?>", "", line)).split()
-        if words and words[-1] in (".", "!", "?"):
-            yield Sentence.of_words(words), heads
-            words, heads = [], {}
-    if words:
-        yield Sentence.of_words(words), heads
+def _senseval2_sentences(text: str) -> Iterator[tuple[Sentence, dict[str, tuple[int, ...]]]]:
+    """Each with the tokens of each instance: its head, then the satellites that the task marks as parts of it."""
+    words, places, heads = list[str](), dict[str, int](), dict[str, list[str]]()
+    for line in (*text.split("\n"), None):
+        if found := re.match(r'\s*<(head|sat) id="(.*?)"(?:\s+sats="(.*?)")?', line or ""):
+            places[found[2]] = len(words)
+            if found[1] == "head":
+                heads[found[2]] = [found[2], *(found[3] or "").split()]
+        words += html.unescape(re.sub("<.*?>", "", line or "")).split()
+        if words and (line is None or words[-1] in (".", "!", "?")):
+            tokens = {id: tuple(places[part] for part in parts if part in places) for id, parts in heads.items()}
+            yield Sentence.of_words(words), tokens
+            words, places, heads = [], {}, {}
 
 
-def _word_at(parse: Parse, token: int) -> Word | None:
+def _word_at(parse: Parse, tokens: tuple[int, ...]) -> Word | None:
     """The task also asks for auxiliaries and names, to which the engine gives no sense of its own accord."""
-    found = [word for word in content_words(parse, Glossary()) if token in word.tokens]
-    for pos in (WORDNET_POS.get(parse.pos[token], "r"), *"arnv"):
-        forms = (lemma_at(parse, token), parse.lower[token].replace("-", "_"), *base_forms(parse.lower[token], pos))
-        found += (Word((token,), form, pos) for form in forms)
+    head, found = tokens[0], list[Word]()
+    for parts in dict.fromkeys((tuple(sorted(tokens)), (head,))):
+        for pos in (WORDNET_POS.get(parse.pos[head], "r"), *"arnv"):
+            for form in (lemma_at(parse, head), parse.lower[head], *base_forms(parse.lower[head], pos)):
+                lemma = "_".join(form if token == head else parse.lower[token] for token in parts)
+                found += (Word(parts, lemma.replace("-", joint), pos) for joint in ("-", "_", ""))
     return next((word for word in found if any(s.wordnet for s in dictionary.senses(word.lemma, word.pos))), None)
 
 
@@ -153,8 +156,8 @@ def senseval2() -> None:
         targets = {
             id: Target(parse, word, Context(None, sentences, index))
             for index, parse in enumerate(shared_parser().parse_all(sentences))
-            for id, token in heads[index].items()
-            if (word := _word_at(parse, token))
+            for id, tokens in heads[index].items()
+            if (word := _word_at(parse, tokens))
         }
         answers["whole engine"] |= {id: chooser.choose(*each).senses[0][0].label for id, each in targets.items()}
         answers["the paper's methods"] |= zip(targets, _by_cascade([*targets.values()]), strict=True)

@@ -25,6 +25,7 @@ from plainsense.syntax.sentences import Sentence
 from training.tagging import tag_all
 
 WINDOW = 12  # words that the encoder reads on each side
+_HECTOR_SENSE = re.compile(r"<sen [^>]*?uid=(\d+)[^>]*?tag=([^\s>]+)[^>]*>(.*?)(?=<sen |\Z)", re.S)
 _ENTITIES = {"&bquo;": '"', "&equo;": '"', "&dash.": "-", "&ellip.": "..."}
 
 
@@ -67,9 +68,7 @@ def senseval1() -> tuple[list[Sample], list[Sample]]:
         stem = {"floating": "float", "steering": "steer"}.get(word, word)
         entry = files.get(f"senseval1/DICT/{stem}.dic", "")
         senses = {}
-        for uid, tag, body in re.findall(
-            r"<sen [^>]*?uid=(\d+)[^>]*?tag=([^\s>]+)[^>]*>(.*?)(?=<sen |\Z)", entry, re.S
-        ):
+        for uid, tag, body in _HECTOR_SENSE.findall(entry):
             senses[uid] = tag
             for example in re.findall(r"<ex>([^<]*)", body):
                 if found := re.search(rf"\b{word[:-1]}\w*", example, re.I):

@@ -1,11 +1,12 @@
 """Fit the sense ranker on what the encoder and the sense tables never saw: `python -m training.sense_ranker`.
 
-Run it after either changes. The same labelled words are asked three ways: as they are, after other uses of the word
-were corrected, and with their technical senses as a glossary's definitions.
+Run it after either changes. The same labelled words are asked four ways: as they are, after other uses of the word
+were corrected, cut short, and with their technical senses as a glossary's definitions.
 """
 
+import gc
 import random
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
@@ -20,6 +21,7 @@ from plainsense.examples.ranker import Ranker
 from plainsense.lexicon import dictionary
 from plainsense.lexicon.dictionary import Sense
 from plainsense.lexicon.glossary import Entry, Glossary
+from plainsense.senses.evidence import is_bare
 from plainsense.senses.ranking import SURE, Context, SenseChooser, merged
 from plainsense.senses.words import Word
 from plainsense.syntax.sentences import Sentence
@@ -32,7 +34,8 @@ from training.sense_tables import right_senses
 from training.tasks import manual_items
 
 DOCUMENT_SENTENCES = 150
-GLOSSARY_CASES = 1_200
+GLOSSARY_CASES, BARE_CASES = 1_200, 1_800
+_FRAMES = ("Check the _ .", "_", "The _ may change .", "About the _", "It depends on the _ .", "Each _ is different .")
 
 
 class Labelled(NamedTuple):
@@ -104,6 +107,30 @@ def _after_corrections(words: Sequence[Labelled], asked: Sequence[Asked]) -> lis
     return _ask([each for each in later if knowledge.checked.about(each.word.key)], knowledge, Glossary())
 
 
+def _in_bare_sentences(words: Sequence[Labelled]) -> list[Asked]:
+    """Our labels are on full sentences, so headings and short steps are made from them."""
+    chance, cut = random.Random(0), []
+    for each in chance.sample([each for each in words if len(each.word.tokens) == 1], BARE_CASES):
+        head, own = each.word.head, each.parse.words
+        before, after = own[max(head - 2, 0) : head], own[head + 1 : head + 2]
+        if each.word.pos == "n" and chance.random() < 0.6:
+            before, after = (part.split() for part in chance.choice(_FRAMES).split("_"))
+        parse = shared_parser().parse(Sentence.of_words([*before, own[head], *after]))
+        cut.append(each._replace(parse=parse, word=each.word._replace(tokens=(len(before),))))
+    return _ask([each for each in cut if is_bare(each.parse)], Knowledge(), Glossary())
+
+
+def _with_honest_first_sense(words: Sequence[Labelled], asked: Sequence[Asked]) -> None:
+    """WordNet's order comes from counts in SemCor, these very documents included. Take their share out."""
+    held_out = Counter(each.right[0].id for each in words)
+    for senses, (evidence, _) in asked:
+        counts = {s.id: s.count - held_out[s.id] for s in dictionary.senses(senses[0].lemma, senses[0].pos) if s.rank}
+        firsts = [id for id, count in counts.items() if max(count, 0) == max(0, *counts.values())]
+        for sense, own in zip(senses, evidence, strict=True):
+            share = (sense.id in firsts) / max(len(firsts), 1)
+            own[:] = (item._replace(weight=share) if item.source.startswith("first sense") else item for item in own)
+
+
 def _as_glossary(words: Sequence[Labelled]) -> list[Asked]:
     def defined(word: Word) -> list[Sense]:
         return [sense for sense in dictionary.senses(word.lemma, word.pos) if sense.inventory == "technical"]
@@ -138,11 +165,15 @@ def _report(name: str, asked: Sequence[Asked], ranker: Ranker) -> None:
 
 
 def main() -> None:
-    bodies: dict[str, list[Asked]] = defaultdict(list)
+    gc.disable()  # Every case lives to the end.
+    bodies: dict[str, list[Asked]] = {}
     for name, placed in (("SemCor", _semcor), ("manuals", _manuals)):
         words = _labelled([*placed()])
         bodies[name] = _ask(words, Knowledge(), Glossary())
         bodies[f"{name}, corrected"] = _after_corrections(words, bodies[name])
+        if name == "SemCor":
+            _with_honest_first_sense(words, [*bodies[name], *bodies[f"{name}, corrected"]])
+    bodies["manuals, bare"] = _in_bare_sentences(words)
     bodies["manuals, by definitions"] = _as_glossary(words)
     ranker = fit_ranker([each.case for asked in bodies.values() for each in asked], strength=0.3)
     save_ranker("senses", ranker)

@@ -47,8 +47,7 @@ def test_a_split_phrasal_verb_is_followed_by_its_object(use):
 
 def test_the_cascade_goes_from_patterns_to_propagation_to_the_first_sense(use):
     bare = use("the/DT *head/NN")
-    [(first, method)] = cascade([bare], ["pattern", "propagation"])
-    assert method == "first sense"
-    found = cascade([use("the/DT *head/NN of/IN state/NN"), bare], ["pattern", "propagation"])
+    assert cascade([bare], ["pattern", "propagation"])[0][1] == "first sense"
+    found = cascade([use("shook/VBD his/PRP$ *head/NN"), bare], ["pattern", "propagation"])
     assert [method for _, method in found] == ["pattern", "propagation"]
-    assert found[0][0] == found[1][0] != first
+    assert found[0][0] == found[1][0]

@@ -62,7 +62,7 @@ def define(project, *rows):
     ("text", "id"), [(PRINTER_MANUAL, SOFTWARE), (VEHICLE_MANUAL, PERSON), (CIRCUIT_NOTES, CIRCUIT)]
 )
 def test_the_document_decides(project, text, id):
-    assert best(project, f"{text} This depends on the driver.") == id
+    assert best(project, f"{text} Check the driver.") == id
 
 
 def test_ordinary_prose_keeps_ordinary_senses(project):
@@ -111,7 +111,7 @@ def test_an_expert_trained_in_the_background_agrees_with_a_fresh_process(project
     assert choice(project, text) == choice(Project(project.root, annotator="ann"), text)
     lines = describe_word(project.senses, "driver", "n")
     assert lines[0] == "patterns from this project:"
-    assert any("swing the driver" in line for line in lines)
+    assert f"  {dictionary.sense(CLUB).gloss}" in lines
     assert any(line.startswith(f"word expert from this project: {ENOUGH} examples") for line in lines)
 
 

@@ -96,7 +96,10 @@ def propagation(question: Question) -> Found:
 
 
 def dependencies(question: Question) -> Found:
-    """SENA's examples (Uramoto, section 2.2) carry the senses of both their words."""
+    """SENA's examples (Uramoto, section 2.2) carry the senses of both their words.
+
+    Those of a project's learned base are the encoder's own guesses, so they add nothing.
+    """
     parse, head, knowledge = question.parse, question.word.head, question.knowledge
     if len(question.word.tokens) > 1:
         return
@@ -104,7 +107,7 @@ def dependencies(question: Question) -> Found:
     for token in (head, *parse.children[head]):
         if parse.heads[token] >= 0 and (link := link_of(parse, token)):
             words = word_at(parse, parse.heads[token]), link, word_at(parse, modifier_token(parse, token))
-            for base in (*knowledge.shipped, knowledge.learned):
+            for base in knowledge.shipped:
                 if not base.is_empty and (found := _find(base, *words)):
                     id = found.modifier_sense if token == head else found.head_sense
                     source = f"{base.name} examples:{question.survey.topic.domain}"
@@ -125,14 +128,23 @@ SOURCES = (patterns, expert, propagation, dependencies, corrections)
 BEYOND_DOUBT = 0.9  # The shipped examples seldom overturn the encoder here, so they are not looked up.
 
 
+@lru_cache(maxsize=2)
+def is_bare(parse: Parse) -> bool:
+    """In a heading or a short step the encoder has little to go by, however sure it is, so the document counts more."""
+    return sum(pos in ("NOUN", "PROPN", "VERB", "ADJ") for pos in parse.pos) <= 2
+
+
 def gather(question: Question) -> list[list[Evidence]]:
     """For each of the question's senses."""
     totals: dict[str, float] = defaultdict(float)
     for id, chance in question.chances.items():
         totals[dictionary.alike().get(id, id)] += chance
-    is_clear = max(totals.values()) >= BEYOND_DOUBT
-    source = f"encoder:{question.survey.topic.domain}{', clear' * is_clear}"
-    first = ([Evidence(source, math.log(question.chances[sense.id] + 1e-4))] for sense in question.senses)
+    is_short = is_bare(question.parse)
+    is_clear = not is_short and max(totals.values()) >= BEYOND_DOUBT
+    source = f"encoder:{question.survey.topic.domain}{', clear' * is_clear}{', bare' * is_short}"
+    first = [[Evidence(source, math.log(question.chances[sense.id] + 1e-4))] for sense in question.senses]
+    for own, sense in zip(first, question.senses, strict=True) if is_short else ():
+        own += (item._replace(source=f"{item.source}, bare") for item in question.survey.standing(sense)[1:])
     return combined(question, first, [corrections] if is_clear else SOURCES)
 
 

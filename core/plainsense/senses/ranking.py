@@ -14,14 +14,14 @@ from plainsense.lexicon.dictionary import Sense
 from plainsense.lexicon.glossary import Glossary
 from plainsense.senses.corrections import NO_SENSE, Corrections, Precedent
 from plainsense.senses.definitions import Meaning, definition_evidence
-from plainsense.senses.evidence import Question, Survey, combined, corrections, gather
+from plainsense.senses.evidence import Question, Survey, combined, corrections, gather, is_bare
 from plainsense.senses.vectors import sense_chances
 from plainsense.senses.words import Word
 from plainsense.syntax.sentences import Sentence
 from plainsense.syntax.tree import Parse
 
-SURE = 0.7
-_LEAST_CHANCE = 0.002  # No evidence but a person's lifts a sense that the encoder gives less.
+SURE = 0.75  # `training.sense_ranker` prints how often a hover is right above it.
+_LEAST_CHANCE = 0.002  # In a full sentence, only a person's decision lifts a sense that the encoder gives less.
 _TRUST = 0.9  # in a decision on a context that is as good as the same
 _ENCODER, _GLOSSARY, _ONLY = (
     Evidence("encoder", 1),
@@ -84,7 +84,8 @@ class SenseChooser:
         if own := self._glossary.senses(word.lemma, word.pos):
             chances = [(sense, 1 / len(own)) for sense in own]
         else:
-            chances = [entry for entry in sense_chances(parse, word) if entry[1] >= _LEAST_CHANCE]
+            least = 0 if is_bare(parse) else _LEAST_CHANCE
+            chances = [entry for entry in sense_chances(parse, word) if entry[1] >= least]
         by_id, senses = {sense.id: chance for sense, chance in chances}, [sense for sense, _ in chances]
         if lessons and not own:
             taught = [s for s in self.inventory(word) if s.label in lessons.patterns.senses and s.id not in by_id]

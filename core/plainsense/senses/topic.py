@@ -54,13 +54,15 @@ class Topic:
         return "manuals" if self.technicality > 0 else "general"
 
     def evidence(self, sense: Sense) -> Iterator[Evidence]:
+        share = self.fields.get(sense.field or "", 0)
+        about = f"the document is about {_FIELD_NAMES.get(sense.field or '', sense.field)}" * (share > 0.3)
         if sense.inventory == "technical":
             kind = "technical" if sense.wordnet else "technical only"
-            yield Evidence(f"field:{kind}", self.technicality, "it reads as a manual" * (self.technicality > 0))
+            example = about or "the document reads as a manual" * (self.technicality > 0)
+            yield Evidence(f"field:{kind}", self.technicality, example)
             yield Evidence(f"field:{kind}, anywhere", 1)
-        if share := self.fields.get(sense.field or ""):
-            name = _FIELD_NAMES.get(sense.field or "", sense.field)
-            yield Evidence("field:share", share, f"it is about {name}" * (share > 0))
+        if share:
+            yield Evidence("field:share", share, about)
         if shared := {word: weight for stem, word in signature(sense).items() if (weight := self.keywords.get(stem))}:
             source = "glossary:keywords" if sense.inventory == "glossary" else "field:keywords"
             strength = math.sqrt(sum(weight**2 for weight in shared.values()))

@@ -54,6 +54,10 @@ def _single(tree: Tree, token: int) -> Word | None:
         if pos in dictionary.parts_of_speech(form):
             word = Word((token,), form, pos)
             return None if _is_name(tree, word) else word
+    # Before a noun, "long-range" or "knurled" is an adjective, whatever its tag.
+    is_modifier = tree.relations[token] in ("amod", "compound") and tree.pos[token] != "PROPN"
+    if is_modifier and "a" in dictionary.parts_of_speech(tree.lower[token]):
+        return Word((token,), tree.lower[token], "a")
     return None
 
 
@@ -99,6 +103,9 @@ def _is_unit(tree: Tree, word: Word) -> bool:
     if len(tops) != 1:
         return False
     if word.pos in "nv":
+        # "The city" and "make it" are entries of WordNet's, and hardly ever meant.
+        if tree.pos[word.tokens[0]] in ("DET", "ADP") or tree.pos[word.tokens[-1]] == "PRON":
+            return False
         return WORDNET_POS.get(tree.pos[tops[0]]) == word.pos and (word.pos == "n" or tops[0] == word.tokens[0])
     is_closed = all(tree.pos[token] == "PUNCT" or token in word.tokens for token in tree.subtree(tops[0]))
     return is_closed and any(sense.count for sense in dictionary.senses(word.lemma, word.pos))
