@@ -17,7 +17,7 @@ import numpy as np
 from plainsense.engine.deciding import sense_draft
 from plainsense.engine.parsing import shared_parser
 from plainsense.examples.knowledge import Knowledge
-from plainsense.examples.ranker import Ranker
+from plainsense.examples.ranker import Evidence, Ranker
 from plainsense.lexicon import dictionary
 from plainsense.lexicon.dictionary import Sense
 from plainsense.lexicon.glossary import Entry, Glossary
@@ -27,7 +27,7 @@ from plainsense.senses.words import Word
 from plainsense.syntax.sentences import Sentence
 from plainsense.syntax.tree import Parse
 from training import flag_labels, manuals, sense_corpora
-from training.fitting import Case, calibration_error, fit_ranker, save_ranker
+from training.fitting import calibration_error, fit_ranker, save_ranker
 from training.folders import read_jsonl
 from training.items import Item
 from training.sense_tables import right_senses
@@ -47,7 +47,7 @@ class Labelled(NamedTuple):
 
 class Asked(NamedTuple):
     senses: Sequence[Sense]
-    case: Case
+    case: tuple[list[list[Evidence]], list[int]]
 
 
 def _semcor() -> Iterator[tuple[Item, Context]]:

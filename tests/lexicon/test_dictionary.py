@@ -11,7 +11,7 @@ def test_a_technical_sense_takes_the_place_of_its_equal_and_keeps_its_key():
     assert [each.wordnet for each in dictionary.senses("driver", "n")].count(sense.wordnet) == 1
 
 
-@pytest.mark.parametrize("id", ["", "driver", "driver.n.zz", "driver%9", "glossary:driver.n.1"])
+@pytest.mark.parametrize("id", ["", "\ud800", "driver", "driver.n.zz", "driver%9", "glossary:driver.n.1"])
 def test_an_unknown_id_has_no_sense(id):
     assert dictionary.sense(id) is None
 

@@ -58,8 +58,11 @@ def _database() -> sqlite3.Connection:
 
 
 def _rows(query: str, *values: str | int) -> list[Any]:
-    with _lock:
-        return _database().execute(query, values).fetchall()
+    try:
+        with _lock:
+            return _database().execute(query, values).fetchall()
+    except UnicodeEncodeError:  # An editor may send half of a surrogate pair, which is in no entry.
+        return []
 
 
 def _texts(column: str) -> tuple[str, ...]:

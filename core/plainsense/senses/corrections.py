@@ -64,8 +64,8 @@ class Lessons:
             for at in np.argsort(-cosines - shared, kind="stable")[:_MOST_COMPARED].tolist()
         ]
         # The vector alone cannot tell: the corrected word's is like those of the sense that it was mistaken for.
-        closeness, _, at = max((max(alike, 0.5 * _ramp(cosine, 0.97, 1)), cosine, at) for alike, cosine, at in found)
-        return Precedent(self.lessons[at], _ramp(closeness, 0.15, 0.5))
+        closeness, _, at = max((max(alike, 0.6 * _ramp(cosine, 0.97, 1)), cosine, at) for alike, cosine, at in found)
+        return Precedent(self.lessons[at], _ramp(closeness, 0.25, 0.6))
 
     def evidence(self, parse: Parse, use: Use) -> Iterator[tuple[str, Evidence]]:
         """With the label of the sense that it supports. It waits for an expert in training."""
@@ -119,7 +119,8 @@ class Corrections:
 def excerpt(parse: Parse, word: Word) -> str:
     """The word with a few on each side, in quotation marks."""
     first, last = max(word.tokens[0] - 3, 0), min(word.tokens[-1] + 3, len(parse.heads) - 1)
-    return f"“{'… ' * (first > 0)}{parse.text(first, last)}{' …' * (last < len(parse.heads) - 1)}”"
+    text = parse.text(first, last).strip(",; ")
+    return f"“{'… ' * (first > 0)}{text}{' …' * (last < len(parse.heads) - 1)}”"
 
 
 def _learn(lessons: Sequence[Lesson]) -> Lessons:

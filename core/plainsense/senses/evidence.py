@@ -79,7 +79,7 @@ def patterns(question: Question) -> Found:
 def expert(question: Question) -> Found:
     domain = question.survey.topic.domain
     if found := shipped_expert(question.word.key, domain):
-        alike = f", alike in {description(found.features[0])}" if found.features else ""
+        alike = f", compared by {description(found.features[0])}" if found.features else ""
         for sense, share in found.votes(question.use).items():
             yield sense, Evidence(f"word expert:{domain}", share, f"labelled uses of this word{alike}")
 

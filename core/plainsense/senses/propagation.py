@@ -59,7 +59,7 @@ class Concordance:
 
 @lru_cache(maxsize=10_000)
 def _is_form(form: str, lemma: str, pos: str) -> bool:
-    return form == lemma or lemma in base_forms(form.encode(errors="replace").decode(), pos)
+    return form == lemma or lemma in base_forms(form, pos)
 
 
 def _uses(parse: Parse, word: Word) -> list[tuple[Parse, Word]]:

@@ -112,7 +112,7 @@ class SenseChooser:
             chances = dict(zip(question.chances, self._ranker.probabilities(evidence), strict=True))
             ranked = merged(senses, chances)
             choice = Choice(word, ranked, self._reason(question, ranked, evidence) or plain)
-        if question.lessons:
+        if question.lessons and senses:
             return self._following(question.lessons.precedent(question.parse, question.use), choice, chances)
         return choice
 
