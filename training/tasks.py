@@ -1,6 +1,7 @@
 """The bodies of labelled sentences that training draws from."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 
 from plainsense.attachments.sites import sites
@@ -60,6 +61,13 @@ def _written_sentences() -> list[Item]:
     return items
 
 
+def _technical_examples() -> list[Item]:
+    """They were written to be clear, so they count as unflagged. Else the pairs would teach that any short step is suspect."""
+    return [
+        replace(item, flags=[]) for item in (*sense_corpora.dictionary_examples("technical"), *_written_sentences())
+    ]
+
+
 def _pairs() -> list[Item]:
     """A clear twin also teaches where its phrase hangs. The shipped encoder finds that phrase's own head word."""
     marked = {
@@ -95,7 +103,7 @@ TASKS: dict[str, Callable[[], list[Item]]] = {
     "masc": sense_corpora.masc,
     "glosses": sense_corpora.tagged_glosses,
     "wordnet-examples": lambda: sense_corpora.dictionary_examples("wordnet"),
-    "technical-examples": lambda: sense_corpora.dictionary_examples("technical") + _written_sentences(),
+    "technical-examples": _technical_examples,
     "flags": lambda: _manuals(lambda item: item.flags is not None),
     "flagged": lambda: _manuals(lambda item: item.flags),
     "pairs": _pairs,

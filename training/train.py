@@ -35,14 +35,16 @@ ENCODER_RATE, HEAD_RATE, SENSE_RATE = 1.5e-4, 1e-3, 6e-3
 Batch = list[tuple[Item, Pieces]]
 
 
-def _batches(sentences: Batch, chance: random.Random) -> Iterator[Batch]:
-    """Without end, each of sentences about as long as each other."""
+def _batches(sentences: Batch, chance: random.Random, *, are_twins: bool) -> Iterator[Batch]:
+    """Without end, each of sentences about as long as each other. Twins stay together, so that only their difference teaches."""
+    size = 2 if are_twins else 1
+    groups = [sentences[first : first + size] for first in range(0, len(sentences), size)]
     while True:
         batches: list[Batch] = [[]]
-        for entry in sorted(sentences, key=lambda entry: len(entry[1].ids) + 3 * chance.random()):
-            if len(entry[1].ids) * (len(batches[-1]) + 1) > BATCH_PIECES:
+        for group in sorted(groups, key=lambda group: len(group[0][1].ids) + 3 * chance.random()):
+            if len(group[0][1].ids) * (len(batches[-1]) + size) > BATCH_PIECES:
                 batches.append([])
-            batches[-1].append(entry)
+            batches[-1] += group
         chance.shuffle(batches)
         yield from batches
 
@@ -51,9 +53,9 @@ def _work(
     worker: int, network: Network, table: SenseTable, tasks: dict[str, Batch], shares: dict[str, float],
     seconds: float, rate: float, checkpoint: Path,
 ) -> None:  # fmt: skip
-    os.nice(12 * bool(worker))
+    os.nice(15 * bool(worker))
     chance = random.Random(torch.seed())
-    streams = {name: _batches(sentences, chance) for name, sentences in tasks.items()}
+    streams = {name: _batches(sentences, chance, are_twins=name == "pairs") for name, sentences in tasks.items()}
     trained = {name: value for name, value in network.named_parameters() if value.requires_grad}
     groups = [
         {"params": [value for name, value in trained.items() if name.startswith("layers") == inner], "peak": peak}

@@ -12,7 +12,7 @@ from plainsense.examples.ranker import Evidence
 from plainsense.examples.records import Construction, Record
 
 Sensitivity = Literal["low", "normal", "high"]
-THRESHOLDS: dict[Sensitivity, float] = {"low": 0.35, "normal": 0.35, "high": 0.18}
+THRESHOLDS: dict[Sensitivity, float] = {"low": 0.27, "normal": 0.27, "high": 0.18}
 GRAVE = 0.3
 """From this probability on, a flag has grade 2. The low sensitivity keeps only those."""
 
@@ -47,7 +47,11 @@ def flag_of(suspect: Suspect, knowledge: Knowledge, document: str | None = None)
     records = records_on(contest.parse, contest.site.anchor, knowledge)
     record = knowledge.own.prevailing(records, document)
     probabilities, reason = _probabilities(contest, knowledge, record)
-    readings = [Reading(head, meaning, probabilities[head]) for head, meaning in contest.options]
+    # Where the phrase really is ambiguous, nothing in the sentence can tell which reading the writer meant.
+    doubt, even = 0 if reason.source == "decision" else suspect.score, 1 / len(contest.options)
+    readings = [
+        Reading(head, meaning, (1 - doubt) * probabilities[head] + doubt * even) for head, meaning in contest.options
+    ]
     readings.sort(key=lambda reading: -reading.probability)
     phrase = construction(contest, None)
     is_cleared = any(each.clears_flag for each in records) or knowledge.is_quieted(

@@ -105,6 +105,7 @@ class Project:
         records = [new_record(**fields) for fields in renewed]
         self.store.add(records)
         self.refresh()
+        self.senses.study(records)
         return records
 
     def forget(self, ids: Collection[str]) -> None:
