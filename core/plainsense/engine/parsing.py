@@ -31,7 +31,7 @@ class Parser:
         self.cache = cache
         self.version = (MODEL / "encoder.version").read_text().strip()
         self.parse = lru_cache(maxsize=256)(self._parse_one)
-        self._pool = ThreadPoolExecutor(threads or min(cores(), _MOST_THREADS), "encoder")
+        self.threads = ThreadPoolExecutor(threads or min(cores(), _MOST_THREADS), "encoder")
 
     def parse_all(self, sentences: Iterable[Sentence]) -> Iterator[Parse]:
         """In order. The next batch is encoded while the caller works on this one."""
@@ -55,7 +55,7 @@ class Parser:
         keys = [self._key(sentence) for sentence in batch]
         distinct = dict(zip(keys, batch, strict=True))
         known = {key: found for key, each in distinct.items() if (found := self._cached(key, each)) is not None}
-        running = {key: self._pool.submit(_encode, each) for key, each in distinct.items() if key not in known}
+        running = {key: self.threads.submit(_encode, each) for key, each in distinct.items() if key not in known}
 
         def finish() -> Iterator[Parse]:
             fresh = {key: future.result() for key, future in running.items()}

@@ -66,6 +66,11 @@ class Project:
         return [*(problem for group in self._problems.values() for problem in group), *missing, *of_records]
 
     @property
+    def state(self) -> object:
+        """Equal in two processes that see the same project files."""
+        return self._stamps, [file.stamp for file in (self.store, *self._others)], self.knowledge.own.me
+
+    @property
     def glossary_paths(self) -> list[Path]:
         named = [self.settings_folder / name for name in self.settings.glossaries]
         own = self.root / OWN_GLOSSARY

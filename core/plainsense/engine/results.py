@@ -109,7 +109,8 @@ class AnalyzedSentence:
 
 
 def findings(document: Document) -> Iterator[Finding]:
-    return (finding(document, place, flag) for place, flag in document.flags())
+    """Checking a rewrite takes the encoder, so flags are worked on side by side."""
+    return document.project.parser.threads.map(lambda flagged: finding(document, *flagged), list(document.flags()))
 
 
 def finding(document: Document, place: Place, flag: flags.Flag) -> Finding:

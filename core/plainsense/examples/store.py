@@ -36,13 +36,13 @@ class RecordFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.problems: list[Problem] = []
-        self._stamp: Stamp = None
+        self.stamp: Stamp = None
         self._told: dict[str, Record | None] = {}  # for each id that has changed, its record as `refresh` last gave it
         self._start_afresh()
 
     def refresh(self) -> tuple[list[Record], list[Record]]:
         """The records that have come and gone since the last call."""
-        if (now := stamp(self.path)) != self._stamp:
+        if (now := stamp(self.path)) != self.stamp:
             self._read(now)
         told, self._told, records = self._told, {}, self.records
         return (
@@ -56,7 +56,7 @@ class RecordFile:
         except (OSError, UnicodeError) as error:
             self.problems = [Problem(self.path, None, f"cannot be read: {error}")]
             return
-        self._stamp = now
+        self.stamp = now
         if not self._is_start_of(content):
             self._told = self.records | self._told
             self._start_afresh()
@@ -120,7 +120,7 @@ class Store(RecordFile):
                 file.truncate(size)
                 raise
             if is_in_step and (now := stamp(self.path)) and now[2] == size + len(lines):
-                self._stamp = now
+                self.stamp = now
                 self._read_on(lines)
 
     def forget(self, ids: Collection[str], annotator: str) -> None:
@@ -136,13 +136,13 @@ class Store(RecordFile):
             added = b"".join(map(_line, retractions))
             replace_file(self.path, kept + added)
             if is_in_step:
-                self._stamp, self._chunks, self._lines = stamp(self.path), [kept], kept.count(b"\n")
+                self.stamp, self._chunks, self._lines = stamp(self.path), [kept], kept.count(b"\n")
                 self._read_on(added)
 
     @property
     def _is_in_step(self) -> bool:
         """Whether the whole file has been read, so that our own write need not be read back."""
-        return self._ends_a_line and stamp(self.path) == self._stamp
+        return self._ends_a_line and stamp(self.path) == self.stamp
 
 
 @contextlib.contextmanager

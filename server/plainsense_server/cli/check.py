@@ -12,7 +12,7 @@ import msgspec
 from plainsense.engine.results import Finding
 from plainsense_server.cli.baseline import Baseline
 from plainsense_server.cli.inputs import Inputs, input_options, printable, say
-from plainsense_server.cli.outputs import FIX_FIRST, Checked, counted, summary
+from plainsense_server.cli.outputs import FIX_FIRST, Checked, check_all, counted, summary
 from plainsense_server.wording import percent
 
 _WIDTH = 96
@@ -34,7 +34,7 @@ def check(format: str, baseline: Path | None, write_baseline: Path | None, **sou
         raise click.UsageError("Give --baseline or --write-baseline, not both.")
     known = Baseline(baseline) if baseline else None
     inputs = Inputs(**sources)
-    results: Iterable[Checked] = map(Checked.of, inputs)
+    results: Iterable[Checked] = check_all(inputs)
     if write_baseline:
         count = Baseline(write_baseline, may_be_missing=True).save(results)
         say(f"{printable(str(write_baseline))} lists {counted(count, 'finding')}.")
@@ -46,7 +46,8 @@ def check(format: str, baseline: Path | None, write_baseline: Path | None, **sou
         say(import_module(f"{__package__}.{format}").render(results, inputs.failures))
     found, files = list[Finding](), 0
     for path, _, findings in results:
-        found, files = found + findings, files + 1
+        found += findings
+        files += 1
         for finding in findings:
             if format == "jsonl":
                 say(msgspec.json.encode({"path": path, **msgspec.to_builtins(finding)}))

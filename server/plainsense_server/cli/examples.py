@@ -5,11 +5,12 @@ import msgspec
 
 from plainsense.engine.project import Project
 from plainsense.errors import PlainsenseError
-from plainsense.examples.base import plain
+from plainsense.examples.base import Base, plain
 from plainsense.examples.interchangeable import interchangeables
 from plainsense.examples.records import Record
-from plainsense.lexicon.dictionary import POS_NAMES
+from plainsense.lexicon.dictionary import POS_NAMES, parts_of_speech
 from plainsense.lexicon.lemmas import base_forms
+from plainsense.senses.describing import describe_word
 from plainsense_server.cli.inputs import Inputs, printable
 from plainsense_server.wording import answer_of
 
@@ -61,12 +62,12 @@ def forget(project: Project, ids: tuple[str, ...]) -> None:
 @click.argument("word")
 @click.pass_obj
 def word(project: Project, word: str) -> None:
-    """Print a word's examples, and the words that can take its place."""
+    """Print a word's examples, the words that can take its place, its patterns and its selected features."""
     knowledge, lines = project.knowledge, list[str]()
     bases, typed = [knowledge.learned, *knowledge.shipped], "_".join(word.lower().split())
     for pos, name in POS_NAMES.items():
         keys = (f"{form}.{pos}" for form in (typed, *base_forms(typed, pos)))
-        if key := next((key for key in keys if any(base.count(key) for base in bases)), None):
+        if key := next((key for key in keys if _is_known(key, bases)), None):
             lines.append(f"{plain(key)} ({name})")
             own = [knowledge.learned] if knowledge.learned.count(key) else bases
             if alike := interchangeables(key, own, bases):
@@ -76,7 +77,13 @@ def word(project: Project, word: str) -> None:
             for base in bases:
                 if found := sorted(base.involving(key), key=lambda each: -each.weight)[:_MOST_DEPENDENCIES]:
                     lines.append(f"  {base.name} examples: " + ", ".join(f"{each} {each.weight:g}" for each in found))
+            lines += (f"  {line}" for line in describe_word(project.senses, key.rpartition(".")[0], pos))
     click.echo(printable("\n".join(lines) or f"No examples of “{word}”."))
+
+
+def _is_known(word: str, bases: list[Base]) -> bool:
+    lemma, _, pos = word.rpartition(".")
+    return pos in parts_of_speech(lemma) or any(base.count(word) for base in bases)
 
 
 def _print(records: list[Record], format: str) -> None:

@@ -11,10 +11,9 @@ import click
 
 from plainsense.engine.document import Document
 from plainsense.engine.project import Project, Projects
-from plainsense.engine.results import Finding, findings
 from plainsense.errors import PlainsenseError
 from plainsense.files import MOST_BYTES, decode, read_text
-from plainsense.markup import FORMATS, format_for
+from plainsense.markup import FORMATS, Format, format_for
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 _Item = TypeVar("_Item")
@@ -34,6 +33,17 @@ def input_options(command: _Command) -> _Command:
     for option in reversed(options):
         command = option(command)
     return command
+
+
+class Source(NamedTuple):
+    """A file that is decoded, but whose markup is not yet read."""
+
+    file: Path
+    path: str  # as it is shown
+    project: Project
+    text: str
+    format: Format
+    name: str | None
 
 
 class Input(NamedTuple):
@@ -61,12 +71,27 @@ class Inputs:
         return bool(self.failures)
 
     def __iter__(self) -> Iterator[Input]:
-        for path in progress(self.files, len(self.files), "Reading", "files") if self.files[1:] else self.files:
-            if found := self.open(path):
-                yield found
+        return filter(None, map(self.marked_up, self.sources()))
+
+    def sources(self) -> Iterator[Source]:
+        files = progress(self.files, len(self.files), "Reading", "files") if self.files[1:] else self.files
+        return filter(None, map(self._source, files))
 
     def open(self, path: Path) -> Input | None:
         """None, after saying why, if it cannot be read."""
+        source = self._source(path)
+        return self.marked_up(source) if source else None
+
+    def marked_up(self, source: Source) -> Input | None:
+        document = Document.of_text(source.project, source.text, source.format, source.name)
+        if source.format is FORMATS["xml"] and not document.places and source.file in self._named:
+            warn(f"{source.path}: not checked: it holds no prose in DITA or DocBook")
+            return None
+        for start, _, reason in document.refusals:
+            warn(f"{source.path}:{document.lines.locate(start)[0] + 1}: not checked: {reason}")
+        return Input(source.path, document)
+
+    def _source(self, path: Path) -> Source | None:
         named = self._stdin_name if path == STANDARD_INPUT else path
         shown = os.fsencode(named.as_posix()).decode(errors="replace") if named else "<stdin>"
         project = self.project_of(None if named and named.is_fifo() else named)
@@ -79,13 +104,7 @@ class Inputs:
         if format is None and format_for(shown, comments=True):
             warn(f"{shown}: not checked: it is source code; set `comments = true` in plainsense.toml")
             return None
-        document = Document.of_text(project, text, format or FORMATS["text"], project.name_of(named))
-        if format is FORMATS["xml"] and not document.places and path in self._named:
-            warn(f"{shown}: not checked: it holds no prose in DITA or DocBook")
-            return None
-        for start, _, reason in document.refusals:
-            warn(f"{shown}:{document.lines.locate(start)[0] + 1}: not checked: {reason}")
-        return Input(shown, document)
+        return Source(path, shown, project, text, format or FORMATS["text"], project.name_of(named))
 
     def project_of(self, path: Path | None) -> Project:
         project = self.projects.of(path, Path.cwd())
@@ -128,13 +147,6 @@ def _read(path: Path, shown: str) -> str:
     except OSError as error:
         raise PlainsenseError(f"{shown}: {error.strerror}") from error
     raise PlainsenseError(f"{shown}: is a pipe that nothing was written to")
-
-
-def findings_in(source: Input) -> list[Finding]:
-    """With a progress bar."""
-    document, unread = source.document, source.document.unread()
-    document.take(progress(document.project.parser.parse_all(unread), len(unread), source.path))
-    return list(findings(document))
 
 
 def say(text: str | bytes, *, err: bool = False) -> None:

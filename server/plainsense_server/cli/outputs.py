@@ -2,15 +2,16 @@
 
 import hashlib
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from plainsense.engine.lines import Lines
-from plainsense.engine.results import Finding
+from plainsense.engine.remembered import Remembered
+from plainsense.engine.results import Finding, findings
 from plainsense.errors import PlainsenseError
 from plainsense.files import replace_file, require_inside
-from plainsense_server.cli.inputs import Input, findings_in
+from plainsense_server.cli.inputs import Inputs, progress
 from plainsense_server.wording import percent
 
 FIX_FIRST = "fix first"
@@ -21,14 +22,24 @@ class Checked(NamedTuple):
     lines: Lines
     findings: list[Finding]
 
-    @classmethod
-    def of(cls, source: Input) -> "Checked":
-        return cls(source.path, source.document.lines, findings_in(source))
-
     def locate(self, offset: int) -> tuple[int, int]:
         """The line and column, from 1."""
         line, column = self.lines.locate(offset)
         return line + 1, column + 1
+
+
+def check_all(inputs: Inputs) -> Iterator[Checked]:
+    for source in inputs.sources():
+        remembered = Remembered(source.project, source.text, source.format, source.name)
+        if (found := remembered.recall()) is None:
+            if (opened := inputs.marked_up(source)) is None:
+                continue
+            document, unread = opened.document, opened.document.unread()
+            document.take(progress(source.project.parser.parse_all(unread), len(unread), source.path))
+            found = list(findings(document))
+            if document.places and not document.refusals:  # Warnings are given afresh each time.
+                remembered.keep(found)
+        yield Checked(source.path, Lines(source.text), found)
 
 
 def fingerprint(finding: Finding) -> str:
@@ -43,8 +54,8 @@ def explanation(finding: Finding) -> str:
     return "\n".join(lines)
 
 
-def summary(findings: Iterable[Finding], files: int) -> str:
-    grades = [finding.grade for finding in findings]
+def summary(found: Iterable[Finding], files: int) -> str:
+    grades = [finding.grade for finding in found]
     first = f"; {grades.count(2):,} to {FIX_FIRST}" if 2 in grades else ""
     return f"{counted(len(grades), 'ambiguous phrase').capitalize()} found in {counted(files, 'file')}{first}."
 

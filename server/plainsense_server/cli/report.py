@@ -12,7 +12,7 @@ from plainsense.engine.results import Finding
 from plainsense.errors import PlainsenseError
 from plainsense_server.cli.baseline import Baseline
 from plainsense_server.cli.inputs import Inputs, input_options, printable, say
-from plainsense_server.cli.outputs import FIX_FIRST, Checked, counted, summary, write_output
+from plainsense_server.cli.outputs import FIX_FIRST, Checked, check_all, counted, summary, write_output
 from plainsense_server.drawing import draw
 from plainsense_server.wording import percent
 
@@ -40,7 +40,7 @@ def report(output: Path, baseline: Path | None, **sources: Any) -> None:
         if not own[0].read_bytes().startswith(_OPENING.encode()):
             raise PlainsenseError(f"{output} is one of the documents, so it was not overwritten")
         inputs.files = [path for path in inputs.files if path not in own]
-    results = [Checked.of(each) for each in inputs]
+    results = list(check_all(inputs))
     results = known.without_known(results) if known else results
     if results or not inputs.has_failed:
         page = "\n".join(_page(results, inputs.failures))
