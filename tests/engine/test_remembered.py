@@ -1,8 +1,10 @@
 from click.testing import CliRunner
 
 from drafts import reading
-from plainsense.engine.cache import cache_folder
+from plainsense.engine import project
+from plainsense.engine.cache import Cache
 from plainsense.engine.document import Document
+from plainsense.engine.parsing import Parser
 from plainsense.examples.store import Store
 from plainsense_server.cli import main
 
@@ -14,12 +16,13 @@ def check(path):
 
 
 def test_an_unchanged_file_is_not_read_again_and_leaves_no_text_in_the_cache(tmp_path, monkeypatch):
+    monkeypatch.setattr(project, "shared_parser", lambda: Parser(Cache(tmp_path / "cache")))
     (path := tmp_path / "manual.md").write_text(TEXT)
     first = check(path)
     monkeypatch.setattr(Document, "of_text", None)
     assert check(path) == first
     assert "zirconium" in first[-1]
-    assert not any(b"zirconium" in file.read_bytes() for file in cache_folder().iterdir() if file.is_file())
+    assert not any(b"zirconium" in file.read_bytes() for file in (tmp_path / "cache").iterdir())
 
 
 def test_an_edit_a_decision_or_a_setting_is_noticed(tmp_path):
