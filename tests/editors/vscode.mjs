@@ -10,7 +10,7 @@ const [executablePath, address, manual, user, shots] = process.argv.slice(2);
 const PHRASE = "using the console";
 
 const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
-const page = await browser.newPage({ viewport: { width: 1080, height: 520 }, reducedMotion: "reduce" });
+const page = await browser.newPage({ viewport: { width: 1080, height: 560 }, reducedMotion: "reduce" });
 page.setDefaultTimeout(60_000);
 const keys = page.keyboard;
 const status = page.locator('[id="plainsense.plainsense.status"]');
@@ -34,10 +34,17 @@ async function until(what, condition) {
 const count = async () => Number(/\d+/.exec(await status.innerText())?.[0] ?? 0);
 const counted = (wanted) => until(`${wanted} flags`, async () => (await count()) === wanted);
 
-async function quickOpen(text, label) {
-  await keys.press("F1");
-  await page.locator(".quick-input-box input").fill(text);
-  await page.locator(".quick-input-list .monaco-list-row", { hasText: label }).first().click();
+/** On a busy machine VS Code drops a menu that is asked for while the focus or the cursor is still moving. */
+async function insist(what, attempt) {
+  await until(what, () => attempt({ timeout: 5000 }).then(() => true, () => keys.press("Escape")));
+}
+
+function quickOpen(text, label) {
+  return insist(label, async (briefly) => {
+    await keys.press("F1");
+    await page.locator(".quick-input-box input").fill(text, briefly);
+    await page.locator(".quick-input-list .monaco-list-row", { hasText: label }).first().click(briefly);
+  });
 }
 
 const run = (command) => quickOpen(`>${command}`, command);
@@ -50,9 +57,8 @@ async function goTo(words = PHRASE) {
 
 async function quickFix(title, shot) {
   await goTo();
-  await keys.press("Control+.");
   const row = page.locator(".action-widget .monaco-list-row", { hasText: title }).first();
-  await row.waitFor();
+  await insist(title, (briefly) => keys.press("Control+.").then(() => row.waitFor(briefly)));
   if (shot) await shoot(shot);
   const { x, y } = await row.boundingBox();
   await page.mouse.move(x + 50, y + 10, { steps: 3 }); // The menu ignores the mouse until it has moved.
@@ -95,6 +101,7 @@ const steps = {
     await goTo();
     await run("Plainsense: Show Readings");
     await panel.locator("svg .reading-2 path").first().waitFor();
+    await page.mouse.move(900, 540); // Off the sash, which would light up.
     await shoot("readings");
     await button("I mean this").focus();
     await keys.press("Enter");
@@ -114,7 +121,9 @@ const steps = {
     await until("the panel to follow", async () => !(await panel.locator("main").innerText()).includes(PHRASE));
   },
   async examples() {
-    await run("Preferences: Toggle between Light/Dark Themes");
+    await run("Preferences: Color Theme");
+    await page.getByPlaceholder("Select Color Theme").fill("Light Modern");
+    await page.locator(".quick-input-list .monaco-list-row", { hasText: "Light Modern" }).first().click();
     await panel.locator("body.vscode-light").waitFor();
     await run("Focus on Plainsense Examples View");
     const row = page.locator(".pane .monaco-list-row", { hasText: "clear as written" });
@@ -135,6 +144,10 @@ const steps = {
     const [crashed] = ours();
     process.kill(parseInt(crashed), "SIGKILL");
     await until("a new server", () => ours().some((each) => each !== crashed));
+    await counted(flags);
+    await quickFix("Ignore with a comment");
+    await until("the edit to be checked", async () => (await count()) < flags);
+    await keys.press("Control+z");
     await counted(flags);
   },
   async annotation() {
@@ -173,16 +186,15 @@ const steps = {
   },
 };
 
-for (const [name, step] of Object.entries(steps)) {
-  try {
+try {
+  for (const [name, step] of Object.entries(steps)) {
+    console.log(`step: ${name}`);
     await step();
-    console.log(`passed: ${name}`);
-  } catch (error) {
-    console.log(`FAILED: ${name} (see ${shots})`, error);
-    await shoot(`failed-${name}`);
-    process.exitCode = 1;
-    if (name === "install") break;
-    await keys.press("Escape");
   }
+} catch (error) {
+  console.log(`See ${shots}/failed.png`);
+  await shoot("failed");
+  throw error;
+} finally {
+  await browser.close();
 }
-await browser.close();

@@ -12,6 +12,8 @@ const CLIENT_STATES = {
   [lsp.State.Running]: "running",
   [lsp.State.Stopped]: "stopped",
 } as const;
+const MOST_CRASHES = 4;
+const MILLISECONDS_OF_MEMORY = 180_000;
 
 export class Server {
   state: State = "starting";
@@ -22,6 +24,7 @@ export class Server {
   readonly onDidExecute = this.answered.event;
   private readonly programs: Programs;
   private client: lsp.LanguageClient | undefined;
+  private crashes: number[] = [];
   private turn = Promise.resolve();
 
   constructor(context: vscode.ExtensionContext) {
@@ -99,6 +102,7 @@ export class Server {
       outputChannel: this.log,
       revealOutputChannelOn: lsp.RevealOutputChannelOn.Never,
       synchronize: { configurationSection: "plainsense" },
+      errorHandler: { error: () => ({ action: lsp.ErrorAction.Continue }), closed: () => this.recover() },
       middleware: { executeCommand: (name, values: unknown[]) => this.execute(name, ...values) },
     });
     client.onDidChangeState(({ newState }) => client === this.client && this.enter(CLIENT_STATES[newState]));
@@ -108,6 +112,17 @@ export class Server {
       return (await vscode.window.showQuickPick(items, { placeHolder: message }))?.action ?? null;
     });
     return client;
+  }
+
+  /** With a new client: one that the library has restarted no longer pulls diagnostics after an edit. */
+  private recover(): lsp.CloseHandlerResult {
+    this.crashes = [...this.crashes.filter((time) => Date.now() - time < MILLISECONDS_OF_MEMORY), Date.now()];
+    const isRestarted = this.state === "running" && this.crashes.length <= MOST_CRASHES;
+    if (isRestarted) {
+      setTimeout(() => void this.restart());
+    }
+    const message = isRestarted ? "Restarting after a crash." : "Plainsense has stopped. Its log may say why.";
+    return { action: lsp.CloseAction.DoNotRestart, message, handled: isRestarted };
   }
 
   private async unpack(): Promise<void> {
