@@ -34,7 +34,7 @@ def proposed(marked):
         (
             "*Disable the *option [to save memory].",
             "Disable the option in order to save memory.",
-            "Disable the option that serves to save memory.",
+            "Disable the option that saves memory.",
         ),
         (
             "*Restart the *servers [in the second rack].",
@@ -49,12 +49,12 @@ def proposed(marked):
         (
             "Select the *field in the *table [that holds the address].",
             "In the table, select the field that holds the address.",
-            "Select the field in the table (the table that holds the address).",
+            "Select the field in whichever table holds the address.",
         ),
         (
             "The driver reads a *file from the *server, [which is often slow].",
             "The driver reads a file from the server. This file is often slow.",
-            "The driver reads a file from the server. This server is often slow.",
+            "The driver reads a file from the server. The server is often slow.",
         ),
         (
             "*Copy the entries that you want to *export [to the archive].",
@@ -65,6 +65,16 @@ def proposed(marked):
             "You can *see the menu when you *start the computer [by pressing a key].",
             "By pressing a key, you can see the menu when you start the computer.",
             "When you start the computer by pressing a key, you can see the menu.",
+        ),
+        (
+            "Compare the *bits of the *code [that you received].",
+            "Compare the code's bits that you received.",
+            "Compare the bits of the code (the one that you received).",
+        ),
+        (
+            "Install a *package or the *archive, [which you can download].",
+            "Install a package or the archive, the former of which you can download.",
+            "Install a package or the archive, the latter of which you can download.",
         ),
         (
             "Replace the [old *belts and *pulleys].",
@@ -102,12 +112,59 @@ def test_each_reading_is_reworded(marked, earlier, later):
     assert proposed(marked) == [earlier, later]
 
 
+def every_proposal(contest):
+    spelt = (spell(contest.parse, each.changes) for head, _ in contest.options for each in candidates(contest, head))
+    return [text_of(words)[0] for words in spelt if words]
+
+
+FAULTS = {
+    "complement swallowed": ("This causes the *size of the *memory [that holds the pattern to be shown].", "shown)"),
+    "far noun renamed": ("Check the *box next to each *layer [that you need].", "(the box"),
+    "name narrowed down": ("*Pass the string to *Apache [using the new option].", "Apache that"),
+    "comment made a definition": ("The *status of the page is an *error [which means not found].", "(an error"),
+    "defining clause split off": ("Build a *version of *Apache [that can write a report].", ". Apache"),
+    "one thing separated": ("Show an *offset and a *length, [separated by a comma].", "is separated"),
+    "dangling participle": ("The options are *available for *devices [using a serial bus].", "Using"),
+    "fronted over two clauses": ("Old drivers *treat them as *fences [with no flags], and new drivers fail.", "With"),
+    "place taken from its verb": ("The tool will *put the *notes [after the last paragraph].", "After"),
+    "complement made a purpose": ("Set the bit to *enable the *trigger [to fire on a match].", "in order"),
+    "order that matters": ("They *test the *values [using signed and unsigned comparison respectively].", " "),
+    "series broken": ("It is an *attack on the *server, [which fails], or which stops the server.", " "),
+    "phrase left by its lead-in": ("*Set the locale for *numbers, for example [with the format option].", "example."),
+    "verb that disagrees": ("You can *create a script that *starts the server [and exports the data].", "you exports"),
+    "list broken": ("It comes with a *body, a status *code [and a type].", "and with"),
+    "both after such as": ("It sets *styles for blocks such as *paragraphs [and quotes].", "both such"),
+    "joint subject split": ("A *grasp of the *problem [and a plan] are the basis.", "Both"),
+    "quantifier left bare": ("It reads [numerous *markup and text *formats].", "and numerous markup."),
+    "other moved last": ("It needs [other *tools and *paint].", "paint and other"),
+    "object lost": ("You can [*copy or *save the data into a file].", "copy into"),
+    "comparison cut": ("It uses the [same *logic and *tables] as the server.", "the tables as"),
+    "amount repeated": ("Change [the step *size or the *number of vertices].", "size of vertices"),
+}
+
+
+@pytest.mark.parametrize(("marked", "fault"), FAULTS.values(), ids=FAULTS)
+def test_a_fault_is_not_proposed(marked, fault):
+    assert [each for each in every_proposal(contest_in(marked)) if fault in each] == []
+
+
+def test_a_reading_that_the_encoder_does_not_believe_gets_none():
+    contest = contest_in("*Stop the *processes [using the console].")
+    encoding, (verb, noun) = contest.parse.encoding, (option.head for option in contest.options)
+    encoding["pointers"][contest.site.anchor, 1, noun] = 50
+    encoding["arcs"][contest.site.dependent, 1:][[verb, noun]] = 1, 0
+    assert every_proposal(contest)
+    assert not list(candidates(contest, noun))
+
+
 def test_a_reading_that_breaks_agreement_gets_none():
     assert proposed("Check the *cables of the *motor [that are under the floor].")[1] is None
 
 
 def test_a_phrase_that_completes_its_verb_is_not_taken_for_a_tool():
-    assert not proposed("*Replace the old and noisy *fan [with the spare motor].")[0].startswith(("Use", "With"))
+    found = every_proposal(contest_in("*Replace the old and noisy *fan [with the spare motor]."))
+    assert found
+    assert not any(each.startswith(("Use", "With")) for each in found)
 
 
 def test_other_things_do_not_come_first():

@@ -259,7 +259,11 @@ def _shared(parse: Parse, conjunction: int, left: int, noun: int) -> Iterator[Co
         return
     if parse.pos[left] not in NOMINAL or (parse.tags[left] == "NNS" and parse.relations[left] != "compound"):
         return
-    if left not in _nouns_before(parse, conjunction):
+    # "A port or port vector" cannot be a port vector twice.
+    if (
+        left not in _nouns_before(parse, conjunction)
+        or parse.lower[left] == parse.lower[conjunction + 1] == parse.lower[noun - 1]
+    ):
         return
     right = parse.heads[conjunction]
     if not conjunction < right < noun:

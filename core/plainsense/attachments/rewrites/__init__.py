@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from plainsense.attachments.contests import Contest
 from plainsense.attachments.rewrites import joined, scope, to_noun, to_verb
 from plainsense.attachments.rewrites.candidate import Candidate
+from plainsense.attachments.rewrites.credence import is_credible, is_one_of_a_series
 from plainsense.attachments.rewrites.grammar import is_clause, is_noun
 
 _ONLY_OF_CLAUSES = frozenset("after as because before by during if once unless until when whenever while".split())
@@ -13,13 +14,16 @@ _ONLY_OF_CLAUSES = frozenset("after as because before by during if once unless u
 def candidates(contest: Contest, head: int) -> Iterator[Candidate]:
     """For the option with this head, the best worded first."""
     rival = next(option.head for option in contest.options if option.head != head)
+    if "respectively" in contest.parse.lower or not is_credible(contest, head):
+        return iter(())
     if contest.form == "joined":
         return joined.candidates(contest, head, rival)
     if contest.form != "phrase":
         return scope.candidates(contest, head)
-    if max(head, rival) > contest.site.first:
+    if max(head, rival) > contest.site.first or is_one_of_a_series(contest):
         return iter(())
     # In "is a host name when it starts", the noun stands for its whole clause.
     is_predicate = is_clause(contest.parse, head) and contest.site.link.removesuffix("+") in _ONLY_OF_CLAUSES
+    is_predicate &= contest.parse.tags[contest.site.first + 1] != "VBN" or contest.site.link != "as+"
     is_thing = is_noun(contest.parse, head) and not is_predicate
     return (to_noun.candidates if is_thing else to_verb.candidates)(contest, head, rival)

@@ -3,9 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from plainsense.attachments.contests import is_shut_in
 from plainsense.attachments.rewrites.candidate import Change, Piece, insert, run, swap
 from plainsense.attachments.sites import NOMINAL, balanced
+from plainsense.examples.dependencies import word_at
 from plainsense.lexicon.lemmas import lemma_at
+from plainsense.lexicon.thesaurus import category
 from plainsense.syntax.tree import Parse, Tree
 
 SUBJECTS = ("nsubj", "nsubj:pass", "nsubj:outer", "csubj", "csubj:pass", "expl")
@@ -19,6 +22,11 @@ _POINTING_BACK = frozenset("it its them their itself themselves".split())
 _LEANING = frozenset("also another associated corresponding etc etc. other others related similar so then".split())
 _NEGATIONS = frozenset({"not", "n't", "n’t", "never"})
 _THIRD_PERSON = {"be": "is", "have": "has"}
+TAKING_INFINITIVES = frozenset("allow ask cause enable expect force instruct permit require tell want".split())
+TOOLS = frozenset("command option flag function method tool key program script utility directive switch".split())
+AMOUNTS = frozenset("amount bunch kind lot number part piece rest series sort type variety".split())
+_LEAD_INS = frozenset("also as e.g. especially even example i.e. instance just only".split())
+_UNCOUNTED = frozenset(f"noun.{each}" for each in "act attribute phenomenon process state substance".split())
 _RELATIVE_WORDS = frozenset({"that", "which", "who", "whom", "whose", "where"})
 
 
@@ -36,7 +44,27 @@ def is_clause(tree: Tree, token: int) -> bool:
 
 
 def is_plural(tree: Tree, noun: int) -> bool:
+    if tree.lower[noun].endswith("data"):
+        return False
     return tree.tags[noun] in ("NNS", "NNPS") or tree.lower[noun] in ("these", "those", "they", "them")
+
+
+def is_name(tree: Tree, noun: int) -> bool:
+    """A name, a number or a piece of code stands for one thing, which no phrase can narrow down."""
+    is_proper = tree.pos[noun] != "NOUN" or tree.sentence.spans[noun].code
+    return is_proper and not is_plural(tree, noun) and determiner(tree, noun) is None
+
+
+def needs_article(tree: Tree, noun: int) -> bool:
+    """True of "symbol", and not of "symbols", "wiring" or "Ethernet"."""
+    if tree.tags[noun] != "NN" or tree.sentence.spans[noun].code or tree.lower[noun].endswith(("ing", "ware", "data")):
+        return False
+    return category(word_at(tree, noun)) not in _UNCOUNTED
+
+
+def has_comma(tree: Tree, first: int, last: int) -> bool:
+    """Commas within parentheses do not count."""
+    return any(tree.words[at] in (",", ";", ":") and not is_shut_in(tree, at, last + 1) for at in run(first, last))
 
 
 def is_negated(tree: Tree, verb: int) -> bool:
@@ -80,11 +108,15 @@ def _first_verb(tree: Tree, first: int, clause: int) -> int:
 def agrees(tree: Tree, clause: int, noun: int) -> bool:
     """Whether the noun could be what a relative clause's "that" or "which" stands for."""
     first = phrase_start(tree, clause)
-    if not opens_with_subject(tree, first, clause) or tree.sentence.spans[noun].code:
+    if (
+        not opens_with_subject(tree, first, clause)
+        or tree.sentence.spans[noun].code
+        or tree.lower[noun].endswith("data")
+    ):
         return True
     verb = _first_verb(tree, first, clause)
     if tree.tags[verb] == "VBZ" or tree.lower[verb] == "was":
-        return not is_plural(tree, noun) or tree.lower[noun].endswith("data")
+        return not is_plural(tree, noun)
     return not (tree.tags[verb] == "VBP" or tree.lower[verb] == "were") or is_plural(tree, noun)
 
 
@@ -121,7 +153,9 @@ def preposition(tree: Tree, noun: int) -> range:
 
 def short_name(tree: Tree, noun: int, rival: int) -> range | None:
     """The fewest words by which to mention a noun again, so that they cannot mean the rival."""
-    if tree.pos[noun] not in ("NOUN", "PROPN") and not tree.sentence.spans[noun].code:
+    if (tree.pos[noun] not in ("NOUN", "PROPN") and not tree.sentence.spans[noun].code) or lemma_at(
+        tree, noun
+    ) == "one":
         return None
     is_twin = tree.lower[noun].removesuffix("s") == tree.lower[rival].removesuffix("s")
     first = noun
@@ -131,23 +165,28 @@ def short_name(tree: Tree, noun: int, rival: int) -> range | None:
         first -= 1
     if is_twin and first == noun:
         return None
-    if tree.pos[noun] == "NOUN" and noun - first > 1 and not is_twin:
+    is_cut = first > 0 and tree.relations[first - 1] == "amod"  # as "text search" is from "full text search"
+    if tree.pos[noun] == "NOUN" and (noun - first > 1 or is_cut) and not is_twin:
         first = noun
     return run(first, noun_end(tree, noun))
 
 
 def mention(tree: Tree, noun: int, rival: int) -> list[Piece] | None:
-    """The noun again, ready for a phrase that narrows it down."""
-    if (name := short_name(tree, noun, rival)) is None:
-        return None
+    """The noun again, or "one" or "those" if they cannot mean the rival, ready for a phrase that narrows it down."""
     article = determiner(tree, noun)
-    if article is None:
-        is_owned = tree.child(noun, "nmod:poss") is not None
-        return ["the", name] if is_owned or tree.tags[noun] == "NN" else [name]
-    word = tree.lower[article]
-    if word in ("no", "neither"):
+    word = "" if article is None else tree.lower[article]
+    if (name := short_name(tree, noun, rival)) is None or is_name(tree, noun) or word in ("no", "neither"):
         return None
-    return [word if word in ("a", "an", "any", "each", "every") else "a" if word == "another" else "the", name]
+    if word in ("any", "each", "every"):
+        return [word, name]
+    is_distinct = not is_noun(tree, rival) or is_plural(tree, rival) != is_plural(tree, noun)
+    if is_plural(tree, noun):
+        return ["those"] if is_distinct else ["the" * bool(word), name]
+    if word in ("a", "an", "another"):
+        return ["one"] if is_distinct else ["a", name]
+    if word or tree.child(noun, "nmod:poss") is not None:
+        return ["the", "one" if is_distinct and needs_article(tree, noun) else name]
+    return None if needs_article(tree, noun) else [name]
 
 
 def clause_start(tree: Tree, verb: int) -> int:
@@ -174,15 +213,30 @@ def stands_alone(parse: Parse, first: int, last: int) -> bool:
     """Whether the words can be moved or bracketed with no fear that what follows is part of them."""
     if lower_at(parse, first - 1) == "(" or (last + 1 == len(parse.words) and parse.words[last].endswith(".")):
         return False  # A final "etc." holds the sentence's full stop.
+    if lower_at(parse, first - 1) in _LEAD_INS or not holds_together(parse, first, last):
+        return False
     following = last + 1 + (lower_at(parse, last + 1) == ",")
     if lower_at(parse, following) in ENDS:
         return lower_at(parse, following) != ":" or following + 1 == len(parse.words)
     if lower_at(parse, following) in ("instead", "rather", "than", "of", "/"):
         return False
+    if parse.pos[following] == "CCONJ" and lower_at(parse, following + 1) in (parse.lower[first], "not"):
+        return False
     top = following
     while parse.heads[top] > last and parse.subtree(parse.heads[top])[0] > last:
         top = parse.heads[top]
     return parse.relations[top] == "parataxis" or sum(parse.head_probabilities(top)[first : last + 1]) < 0.3
+
+
+def holds_together(parse: Parse, first: int, last: int) -> bool:
+    """Whether the words are surely one phrase, with nothing at their end that belongs to an earlier word."""
+    words = (at for at in run(first, last) if parse.pos[at] != "PUNCT")
+    if sum(sum(parse.head_probabilities(at)[first : last + 1]) < 0.4 for at in words) > 1:
+        return False
+    # In "causes the memory that is used to be shown", the parser gives "to be shown" to the nearer verb.
+    earlier = [at for at in range(first) if parse.pos[at] == "VERB" and lemma_at(parse, at) in TAKING_INFINITIVES]
+    is_waiting = bool(earlier) and "TO" not in parse.tags[earlier[-1] : first]
+    return not (is_waiting and "TO" in parse.tags[first : last + 1])
 
 
 def taken_out(tree: Tree, first: int, last: int) -> Change:
@@ -206,6 +260,8 @@ def bracketed(tree: Tree, first: int, last: int) -> Iterator[list[Change]]:
     last -= lower_at(tree, last) == ","
     if first >= last or not {"(", ")", ";", ":"}.isdisjoint(tree.words[first - 1 : last + 2]):
         return
+    if has_comma(tree, first, last) or tree.lower[first] in ("if", "unless"):
+        return  # Part of a list, or a condition, is no aside.
     if lower_at(tree, first - 1) == "," and lower_at(tree, last + 1) == ",":
         yield [swap(first - 1, first - 1, "("), swap(last + 1, last + 1, ")")]
     else:
@@ -217,8 +273,9 @@ def can_be_aside(tree: Tree, phrase: int) -> bool:
     first, relation = phrase_start(tree, phrase), tree.relations[phrase]
     if relation == "acl:relcl":
         return lower_at(tree, first - 1) == ","
-    is_needed = tree.lower[first] in ("of", "between") or (
-        relation == "advcl" and (tree.lower[first] == "from" or lemma_at(tree, tree.heads[phrase]) == "use")
+    is_needed = tree.lower[first] in ("of", "between", "to") or (
+        relation == "advcl"
+        and (tree.lower[first] in ("by", "from", "in") or lemma_at(tree, tree.heads[phrase]) == "use")
     )
     return relation in ("acl", "advcl", "nmod") and not is_needed
 

@@ -9,6 +9,8 @@ from plainsense.attachments.rewrites.grammar import AUXILIARIES, SUBJECTS, lower
 from plainsense.syntax.tree import Tree
 
 _CORRELATIVES = {"and": "both", "or": "either"}
+_CONDITIONS = frozenset("if when whenever unless until".split())
+_SURELY = 0.6
 
 
 def candidates(contest: Contest, partner: int, rival: int) -> Iterator[Candidate]:
@@ -17,16 +19,63 @@ def candidates(contest: Contest, partner: int, rival: int) -> Iterator[Candidate
         verb = grammar.finite_verb(parse, parse.heads[partner])
         if parse.tags[verb] == "VBZ" or parse.lower[verb] == "was":
             return
+    yield from (Candidate(changes, []) for changes in _serial_comma(contest, partner, rival))
+    if not _can_join(contest, partner, rival):
+        return
     # In a list, every member hangs from the first.
     first = parse.heads[partner] if parse.relations[partner] == "conj" else partner
     bonds = [Bond(site.dependent, partner if first == rival else first)]
     if first == rival:
         bonds = []
     yield from (Candidate(changes, []) for changes in _new_sentence(contest, partner, rival))
-    for move in (_opened_alike, _correlated):
+    for move in (_opened_alike, _correlated, _as_well_as):
         yield from (Candidate(changes, bonds) for changes in move(contest, partner, rival))
     yield from (Candidate(changes, [Bond(partner, site.dependent)]) for changes in _swapped(contest, partner, rival))
     yield from (Candidate(changes, bonds) for changes in _bracketed(contest, partner, rival))
+
+
+def _can_join(contest: Contest, partner: int, rival: int) -> bool:
+    """Whether the conjunct is whole, and of the same make as its partner."""
+    parse, site, conjunct = contest.parse, contest.site, contest.site.dependent
+    if parse.head_probabilities(site.anchor)[conjunct] < _SURELY:
+        return False
+    if grammar.is_clause(parse, conjunct):
+        return grammar.is_clause(parse, partner) and _agrees(parse, partner, conjunct)
+    is_subject = parse.relations[rival] in SUBJECTS and rival < partner and parse.heads[rival] > site.last
+    if (
+        is_subject
+        and not grammar.is_plural(parse, rival)
+        and parse.tags[grammar.finite_verb(parse, parse.heads[rival])] == "VBP"
+    ):
+        return False  # The verb is plural only because the subject has two parts.
+    is_in_subject = any(parse.relations[at] in SUBJECTS for at in (partner, *parse.ancestors(partner)))
+    if parse.tags[site.last + 1 : site.last + 2] in (["MD"], ["VBZ"], ["VBP"]) and not is_in_subject:
+        return False  # The conjunct opens a clause of its own.
+    if lower_at(parse, site.anchor + 1) == "their" and partner > rival and not grammar.is_plural(parse, partner):
+        return False
+    # The commas of a list would no longer show where its members begin.
+    before = site.anchor - 1 - (lower_at(parse, site.anchor - 1) == ",")
+    if grammar.has_comma(parse, min(partner, rival), before) or (parse.pos[before] == "ADJ") != (
+        parse.pos[conjunct] == "ADJ"
+    ):
+        return False
+    is_bare = grammar.noun_start(parse, conjunct) == conjunct and grammar.needs_article(parse, conjunct)
+    return not is_bare or partner == before
+
+
+def _agrees(tree: Tree, partner: int, conjunct: int) -> bool:
+    """Whether a verb with no subject of its own has a form that fits its partner's."""
+    if tree.child(conjunct, *SUBJECTS) is not None:
+        return tree.child(partner, *SUBJECTS) is not None or tree.relations[partner] in ("root", "conj")
+    form, subject = tree.tags[grammar.finite_verb(tree, conjunct)], tree.child(partner, *SUBJECTS)
+    if (
+        form == "VBZ"
+        and subject is not None
+        and (tree.lower[subject] in ("you", "we", "i") or grammar.is_plural(tree, subject))
+    ):
+        return False
+    verbs = (partner, *(at for at in tree.children[partner] if tree.relations[at] in AUXILIARIES))
+    return any(_is_alike(form, tree.tags[at]) for at in verbs)
 
 
 def _opening(tree: Tree, head: int, conjunct: int) -> range:
@@ -113,6 +162,15 @@ def _correlated(contest: Contest, partner: int, rival: int) -> Iterator[list[Cha
         return
     if _list_before(parse, partner, site.anchor) or grammar.is_negated(parse, partner):
         return
+    if lower_at(parse, start - 1) in grammar.NEVER_REPEATED or parse.lower[start] in grammar.NEVER_REPEATED:
+        return
+    is_sequel = lower_at(parse, site.anchor + 1) in ("so", "then", "thus", "instead", "therefore")
+    if word == "both" and (is_sequel or "or" in parse.lower[max(start - 1, 0) : site.anchor]):
+        return
+    if word == "both" and lower_at(parse, start - 1) == "of" and parse.pos[start - 2] != "NOUN":
+        return
+    if word == "both" and parse.relations[partner] in SUBJECTS:
+        return  # What the two do together, each would then do alone.
     if word == "both":
         is_whole_clause = grammar.is_clause(parse, partner) and (
             start == 0 or parse.pos[start - 1] == "PUNCT" or parse.child(site.dependent, *SUBJECTS) is not None
@@ -132,6 +190,30 @@ def _correlated(contest: Contest, partner: int, rival: int) -> Iterator[list[Cha
         yield [insert(start, word), insert(site.anchor, "," * (is_last and word == "either"))]
 
 
+def _as_well_as(contest: Contest, partner: int, rival: int) -> Iterator[list[Change]]:
+    """Gives "a list of options as well as of examples", or "both a list of options and examples"."""
+    parse, site = contest.parse, contest.site
+    if parse.lower[site.anchor : site.anchor + 3] != ["as", "well", "as"] or grammar.is_clause(parse, site.dependent):
+        return
+    own, other = (_opening(parse, head, site.dependent) for head in (partner, rival))
+    start = _start(parse, partner, site.dependent)
+    if own and parse.lower[own.start : own.stop] != parse.lower[other.start : other.stop]:
+        yield [insert(site.anchor + 3, own)]
+    elif start is not None and parse.relations[partner] == "obj" and "and" not in parse.lower[start : site.anchor]:
+        yield [
+            insert(start, "both"),
+            swap(site.anchor - (lower_at(parse, site.anchor - 1) == ","), site.anchor + 2, "and"),
+        ]
+
+
+def _serial_comma(contest: Contest, partner: int, rival: int) -> Iterator[list[Change]]:
+    """Gives "a watermark, fields in the header and footer, and a bar"."""
+    parse, site = contest.parse, contest.site
+    is_listed = partner < rival and _list_before(parse, partner, site.anchor) and parse.heads[site.dependent] == partner
+    if is_listed and lower_at(parse, site.anchor - 1) != "," and parse.relations[site.dependent] == "conj":
+        yield [insert(site.anchor, ",")]
+
+
 def _swapped(contest: Contest, partner: int, rival: int) -> Iterator[list[Change]]:
     """Gives "more examples and a list of options"."""
     parse, site = contest.parse, contest.site
@@ -144,6 +226,8 @@ def _swapped(contest: Contest, partner: int, rival: int) -> Iterator[list[Change
     ):
         return
     if not (grammar.is_noun(parse, partner) and grammar.is_noun(parse, site.dependent)):
+        return
+    if not {"VERB", "AUX"}.isdisjoint(parse.pos[start : site.last + 1]):
         return
     if parse.lower[site.anchor] not in ("and", "or", "and/or", "plus") or grammar.must_come_last(
         parse, site.first, site.last
@@ -166,7 +250,11 @@ def _bracketed(contest: Contest, partner: int, rival: int) -> Iterator[list[Chan
         return
     if partner == near and grammar.stands_alone(parse, site.first, site.last):
         yield from grammar.bracketed(parse, first, site.last)
-    elif partner == far and not _list_before(parse, near, site.anchor):
+    elif (
+        partner == far
+        and not _list_before(parse, near, site.anchor)
+        and grammar.holds_together(parse, first, site.anchor - 1)
+    ):
         yield from grammar.bracketed(parse, first, site.anchor - 1)
 
 
@@ -182,6 +270,7 @@ def _new_sentence(contest: Contest, partner: int, rival: int) -> Iterator[list[C
     )
     # A condition that opens the sentence would no longer cover the second half.
     is_unconditional = grammar.clause_start(parse, partner) == 0
+    is_unconditional &= _CONDITIONS.isdisjoint(parse.lower[partner : site.anchor])
     is_whole = is_command or parse.child(site.dependent, *SUBJECTS) is not None
     if is_unconditional and is_whole and not _list_before(parse, partner, site.anchor):
         yield [swap(site.anchor, site.anchor, ".")]

@@ -5,21 +5,26 @@ from collections.abc import Iterator, Sequence
 from plainsense.attachments.contests import Contest, is_shut_in
 from plainsense.attachments.rewrites import grammar
 from plainsense.attachments.rewrites.candidate import Bond, Candidate, Piece, insert, run, swap
+from plainsense.attachments.rewrites.credence import is_certain
 from plainsense.attachments.rewrites.grammar import lower_at
-from plainsense.syntax.tree import Tree
+from plainsense.lexicon.lemmas import lemma_at
+from plainsense.syntax.tree import Parse, Tree
 
 _LONGEST_REPEAT = 12
+_OF_MANY = frozenset("both few many multiple numerous several various".split())
 _ARTICLES = frozenset("a an the your its their our any all each every this these".split())
 
 
 def candidates(contest: Contest, head: int) -> Iterator[Candidate]:
     parse, before = contest.parse, contest.site.first - 1
     left, right = (option.head for option in contest.options)
+    if before > 0 and parse.relations[before] == "cc" and not grammar.is_clause(parse, parse.heads[before]):
+        return iter(())  # It is the tail of a longer list, whose members the contest does not know.
     if contest.form == "after":
         narrow = _after_one_noun if grammar.is_noun(parse, right) else _after_one_verb
         return (_after_both if head == left else narrow)(contest, left, right)
-    if before > 0 and parse.relations[before] == "cc" and not grammar.is_clause(parse, parse.heads[before]):
-        return iter(())  # It is the tail of a longer list, whose members the contest does not know.
+    if contest.form == "shared" and parse.relations[contest.site.dependent] == "compound":
+        return iter(())  # The name goes on, so its last word is what might be shared.
     if contest.form == "before":
         return (_before_both if head == right else _before_one)(contest, left, right)
     return (_shared if head == left else _not_shared)(contest, left, right)
@@ -58,13 +63,15 @@ def _is_followed(tree: Tree, last: int, nouns: Sequence[int]) -> bool:
     """Whether a phrase follows the list that would go with another member if their order changed."""
     if lower_at(tree, last + 1) in (*grammar.ENDS, ","):
         return lower_at(tree, last + 2) in ("which", "such") and lower_at(tree, last + 1) == ","
-    return lower_at(tree, last + 1) == "(" or any(noun in tree.ancestors(last + 1) for noun in nouns)
+    return lower_at(tree, last + 1) in ("(", "that", "which") or any(noun in tree.ancestors(last + 1) for noun in nouns)
 
 
 def _can_swap(contest: Contest, left: int, right: int) -> bool:
     """After "or", a verb agrees with the nearer subject."""
     parse, site = contest.parse, contest.site
-    if grammar.must_come_last(parse, site.anchor + 1, site.last):
+    if grammar.must_come_last(parse, site.anchor + 1, site.last) or {"other", "same"} & {
+        *parse.lower[site.first : site.anchor]
+    }:
         return False
     is_subject = any(parse.relations[at] in grammar.SUBJECTS for at in (left, parse.heads[left]) if at >= 0)
     is_alike = grammar.is_plural(parse, left) == grammar.is_plural(parse, right)
@@ -79,10 +86,35 @@ def _before_both(contest: Contest, left: int, right: int) -> Iterator[Candidate]
     if parse.lower[modifier[0]] == "not" and parse.lower[site.anchor] == "or":
         if len(later) == 1 and lower_at(parse, modifier[0] - 1) in ("is", "are", "was", "were", "be"):
             yield Candidate([swap(*contest.moved, "neither"), swap(site.anchor, site.anchor, "nor")], [])
-    elif len(later) <= 3:
-        is_counted = bool(article) and parse.lower[article[0]] in ("a", "an")
+    elif len(later) <= 3 and all(_can_precede(parse, modifier, item) for item in later):
+        # A noun before a name of several words, as in "font line spacing", seldom makes sense.
+        is_stacked = parse.pos[modifier[-1]] == "NOUN" and any(len(item) > 1 for item in later)
+        if is_stacked and (len(later) > 1 or not is_certain(contest, right)):
+            return
+        is_counted = bool(article) and (
+            parse.lower[article[0]] in ("a", "an") or parse.lower[modifier[-1]] in ("same", "'s", "’s")
+        )
         changes = [insert(item[0], _article_for(parse, article, item[-1]) * is_counted, modifier) for item in later]
         yield Candidate(changes, [Bond(site.dependent, left), Bond(site.dependent, right)])
+
+
+def _can_precede(tree: Tree, modifier: range, item: range) -> bool:
+    """Not so for "page" before "other margins", or for "many" before "wiring"."""
+    if tree.lower[item[0]] in ("other", "more", "many", "several", "various") or tree.pos[item[0]] == "NUM":
+        return False
+    if tree.lower[modifier[0]] in _OF_MANY and not grammar.is_plural(tree, item[-1]):
+        return False
+    return not (tree.pos[modifier[-1]] == "NOUN" and tree.pos[item[0]] == "ADJ")
+
+
+def _shares_noun(parse: Parse, left: int, last: int) -> bool:
+    """Whether "the old footer" may be short for a footer text in "the old footer and header text"."""
+    if "DET" in parse.pos[left:last]:
+        return False
+    are_names = last > left + 2 and parse.pos[left] == parse.pos[last - 1] == "PROPN" and parse.pos[last] == "NOUN"
+    return are_names or (
+        not grammar.is_plural(parse, left) and sum(parse.head_probabilities(left)[left + 2 : last + 1]) > 0.3
+    )
 
 
 def _before_one(contest: Contest, left: int, right: int) -> Iterator[Candidate]:
@@ -90,7 +122,8 @@ def _before_one(contest: Contest, left: int, right: int) -> Iterator[Candidate]:
     parse, site = contest.parse, contest.site
     bonds = [Bond(site.dependent, left)]
     if grammar.is_noun(parse, left) or not grammar.is_clause(parse, left):
-        yield from _separated(contest, left, right, bonds)
+        if not _shares_noun(parse, left, site.last) and lower_at(parse, site.last + 1) not in ("as", "than"):
+            yield from _separated(contest, left, right, bonds)
         return
     items = _items(parse, site.first, site.anchor, site.last)
     if len(items) > 2:
@@ -120,7 +153,9 @@ def _separated(contest: Contest, left: int, right: int, bonds: list[Bond]) -> It
     )
     if len(items) == 2 and parse.lower[site.anchor] != "/":
         # "The first and the second page" still shares its noun.
-        if own in ("a", "an") or (own == "the" and contest.form != "shared"):
+        if (own in ("a", "an") and grammar.needs_article(parse, site.last)) or (
+            own == "the" and contest.form != "shared"
+        ):
             yield Candidate([insert(items[1][0], own)], bonds)
         if (
             has_preposition
@@ -145,7 +180,9 @@ def _shared(contest: Contest, left: int, right: int) -> Iterator[Candidate]:
 def _not_shared(contest: Contest, left: int, right: int) -> Iterator[Candidate]:
     """Gives "pin layout and symbol"."""
     parse, site = contest.parse, contest.site
-    if not grammar.is_noun(parse, left):
+    has_article = parse.lower[site.first] in _ARTICLES or bool(_article_before(parse, site.first))
+    is_whole = has_article or not grammar.needs_article(parse, left)
+    if not (grammar.is_noun(parse, left) and is_whole and _OF_MANY.isdisjoint(parse.lower[site.first : left])):
         return
     bonds = [Bond(right, site.dependent)]
     items = _items(parse, site.first, site.anchor, site.last)
@@ -164,6 +201,11 @@ def _after_both(contest: Contest, left: int, right: int) -> Iterator[Candidate]:
     is_aside = lower_at(parse, modifier[0] - 1) == ","
     is_relative = parse.relations[site.dependent] == "acl:relcl"
     fits_each = not is_relative or all(grammar.agrees(parse, site.dependent, noun) for noun in (left, right))
+    is_amount = parse.lower[modifier[0]] == "of" and lemma_at(parse, right) in (*grammar.AMOUNTS, "list", "set")
+    if (parse.child(left, "obj") is None) and parse.child(right, "obj") not in (None, site.dependent):
+        return  # The verbs share an object, which the first would lose.
+    if _shares_noun(parse, left, right) or is_amount or parse.lower[left] == parse.lower[right]:
+        return
     if len(modifier) * (len(items) - 1) <= _LONGEST_REPEAT and fits_each and not is_aside:
         changes = [insert(item.stop, modifier) for item in items[:-1]]
         if (article := grammar.determiner(parse, left)) is not None and grammar.determiner(parse, right) is None:
@@ -178,11 +220,14 @@ def _after_both(contest: Contest, left: int, right: int) -> Iterator[Candidate]:
     if is_relative and is_aside and parse.lower[modifier[0]] == "which":
         if not is_choice and parse.tags[grammar.finite_verb(parse, site.dependent)] != "VBZ":
             yield Candidate([insert(modifier[0], "both of" if is_pair else "all of")], [])
-    elif fits_each:
-        cases = "in each case" if not is_pair else "in either case" if is_choice else "in both cases"
-        again = ("those" if grammar.is_plural(parse, right) else "one") if is_relative else ""
+    elif is_relative and not (fits_each and grammar.is_plural(parse, right) and grammar.is_plural(parse, left)):
+        return
+    elif len(modifier) > 2 and "(" not in parse.words[modifier.start : modifier.stop + 1]:
+        cases = "in each case ," if not is_pair else "in either case ," if is_choice else "in both cases ,"
+        if parse.tags[modifier[0]] == "VBN" and not is_choice:
+            cases = "both" if is_pair else "all"
         removal = grammar.taken_out(parse, *contest.moved)
-        yield Candidate([removal._replace(pieces=("(", cases, ",", again, modifier, ")"))], [])
+        yield Candidate([removal._replace(pieces=("(", cases, "those" * is_relative, modifier, ")"))], [])
 
 
 def _after_one_noun(contest: Contest, left: int, right: int) -> Iterator[Candidate]:
@@ -191,7 +236,7 @@ def _after_one_noun(contest: Contest, left: int, right: int) -> Iterator[Candida
     first = grammar.noun_start(parse, left)
     if not grammar.stands_alone(parse, *contest.moved) or not grammar.agrees(parse, site.dependent, right):
         return
-    if parse.relations[left] == "conj" or "POS" in parse.tags[first:left]:
+    if parse.relations[left] == "conj" or "POS" in parse.tags[first:left] or _shares_noun(parse, left, right):
         return
     bonds = [Bond(site.dependent, right)]
     items = _items(parse, first, site.anchor, site.last)
@@ -213,7 +258,10 @@ def _after_one_noun(contest: Contest, left: int, right: int) -> Iterator[Candida
             new[1].insert(0, opening)
         elif is_last and lower_at(parse, first - 1) not in ("both", "either", "between"):
             new[0].append(",")
-    if _can_swap(contest, left, right):
+    is_clear = is_last or parse.tags[site.last + 1] not in ("TO", "VBN", "VBG", "WDT")
+    # In a longer list, the next member would seem to be part of the phrase.
+    is_clear &= len(items) == 2
+    if is_clear and _can_swap(contest, left, right):
         yield _reordered(items, new, bonds)
     if is_repeatable and lower_at(parse, site.last + 1) in grammar.ENDS:
         yield Candidate([insert(site.anchor, ","), insert(site.anchor + 1, opening, own)], bonds)
@@ -227,7 +275,8 @@ def _after_one_verb(contest: Contest, left: int, right: int) -> Iterator[Candida
     bonds = [Bond(site.dependent, right)]
     is_object = parse.relations[site.dependent] in ("obj", "xcomp", "obl:agent")
     is_complement = is_object or parse.lower[modifier[0]] in ("to", "into", "of", "as")
-    if not is_complement and parse.pos[right] == "VERB" and not grammar.points_back(parse, *contest.moved):
+    is_last = right + 1 == modifier[0] and lower_at(parse, site.last + 1) in (*grammar.ENDS, ",")
+    if not (is_complement or is_last) and parse.pos[right] == "VERB" and not grammar.points_back(parse, *contest.moved):
         changes = [insert(site.anchor + 1, ",", modifier, ","), grammar.taken_out(parse, *contest.moved)]
         yield Candidate(changes, bonds)
     items = _items(parse, left, site.anchor, site.last)
@@ -237,5 +286,5 @@ def _after_one_verb(contest: Contest, left: int, right: int) -> Iterator[Candida
     is_free = parse.lower[site.anchor] == "or" or parse.pos[right] == "ADJ"
     if is_free and not grammar.points_back(parse, right, site.last):
         yield _reordered(items, [[items[1], ","], [items[0]]], bonds)
-    elif not is_free and lower_at(parse, site.last + 1) in grammar.ENDS:
+    elif not (is_free or is_object) and lower_at(parse, site.last + 1) in grammar.ENDS:
         yield Candidate([insert(site.anchor, ","), insert(site.anchor + 1, "also")], bonds)

@@ -6,7 +6,8 @@ from itertools import takewhile
 from plainsense.attachments.contests import Contest
 from plainsense.attachments.rewrites import grammar
 from plainsense.attachments.rewrites.candidate import Bond, Candidate, Change, Move, Piece, Respelt, insert, run, swap
-from plainsense.attachments.rewrites.grammar import SUBJECTS, lower_at
+from plainsense.attachments.rewrites.credence import is_favourite
+from plainsense.attachments.rewrites.grammar import SUBJECTS, TAKING_INFINITIVES, TOOLS, lower_at
 from plainsense.lexicon import dictionary
 from plainsense.lexicon.lemmas import lemma_at
 from plainsense.syntax.tree import Tree
@@ -22,11 +23,10 @@ _COMPLEMENTS = {
 }
 """Verbs that such a phrase completes, so that it cannot open the clause."""
 _NEVER_FRONTED = frozenset("to into onto of as than such_as about against toward towards per like including".split())
-_STATES = frozenset("be have contain include need require support allow want mean provide".split())
-_TAKING_INFINITIVES = frozenset("allow ask cause expect force instruct permit tell want".split())
+_STATES = frozenset("be have contain include need require support allow want mean provide show".split())
 _LIGHT_VERBS = frozenset("be get have keep let make take".split())
 _HELPING_VERBS = frozenset("need have want able wish".split())
-_TOOLS = frozenset("command option flag function method tool key program script utility directive switch".split())
+_PLACING = frozenset("insert place position put".split())
 _CLAUSE_OPENERS = frozenset("that whether because since so why if when unless although where , : ;".split())
 _REPORT_OPENERS = frozenset("that whether if how which what why".split())
 _POINTING_AHEAD = frozenset("following follows this below".split())
@@ -43,12 +43,12 @@ def candidates(contest: Contest, verb: int, rival: int) -> Iterator[Candidate]:
         return  # "Files generated" would be left hanging.
     main = _main_verb(parse, verb, rival)
     # "By using" keeps the phrase from nouns, but not from another verb that stands nearer.
-    has_verb_between = "VERB" in parse.pos[verb + 1 : site.first]
+    has_verb_between = any(_is_verb(parse, at) for at in range(verb + 1, site.first))
     bonds = [Bond(site.dependent, verb)]
 
     def made_by(*moves: Move) -> Iterator[Candidate]:
         for move in moves:
-            own = [Bond(site.dependent, main)] if move in (_fronted, _after_introduction) else bonds
+            own = [Bond(site.dependent, main)] if move is _fronted else bonds
             yield from (Candidate(changes, own) for changes in move(contest, verb, rival))
 
     if not has_verb_between:
@@ -59,22 +59,38 @@ def candidates(contest: Contest, verb: int, rival: int) -> Iterator[Candidate]:
     if has_verb_between:
         yield from made_by(_marked)
     if stands_alone:
-        yield from made_by(_after_verb, _after_introduction, _clause_bracketed)
+        yield from made_by(_after_verb, _clause_bracketed)
     yield from made_by(_rival_bracketed)
+    if stands_alone and is_favourite(contest, verb):
+        yield from made_by(_before_object)
+
+
+def _is_verb(tree: Tree, token: int) -> bool:
+    """Not a participle that stands before its noun."""
+    return grammar.is_clause(tree, token) and tree.relations[token] not in ("amod", "compound")
 
 
 def _marked(contest: Contest, verb: int, rival: int) -> Iterator[list[Change]]:
     """No noun takes "by using", "in order to" or "thereby"."""
     parse, site = contest.parse, contest.site
-    if not grammar.is_noun(parse, rival) or parse.pos[verb] != "VERB":
+    if (_is_verb(parse, rival) and not grammar.is_noun(parse, rival)) or parse.pos[verb] != "VERB":
         return
     opening = parse.lower[site.anchor]
     if opening == "using":
         yield [insert(site.anchor, "by")]
+    elif site.link == "with" and parse.tags[verb] == "VBN" and _is_means(contest, verb):
+        yield [swap(site.anchor, site.anchor, "by using")]
     elif site.kind == "infinitive" and opening == "to" and _is_purpose(contest, verb):
         yield [insert(site.anchor, "in order")]
     elif site.link == "-ing+" and _is_result(contest):
         yield [insert(site.first, "thereby")]
+
+
+def _is_means(contest: Contest, verb: int) -> bool:
+    parse, site = contest.parse, contest.site
+    is_means = site.link == "using+" or (site.link == "with" and _is_tool(parse, site.modifier))
+    is_action = lemma_at(parse, verb) not in (*_STATES, "use", "run", "call")
+    return is_means and is_action and site.anchor == site.first and not _is_complement(contest, verb)
 
 
 def _is_result(contest: Contest) -> bool:
@@ -87,7 +103,7 @@ def _is_result(contest: Contest) -> bool:
 def _is_purpose(contest: Contest, verb: int) -> bool:
     """Not so in "tell the driver to stop"."""
     return (
-        lemma_at(contest.parse, verb) not in _TAKING_INFINITIVES
+        lemma_at(contest.parse, verb) not in TAKING_INFINITIVES
         and lower_at(contest.parse, contest.site.anchor + 1) != "be"
     )
 
@@ -96,16 +112,25 @@ def _is_complement(contest: Contest, verb: int) -> bool:
     parse, site = contest.parse, contest.site
     if site.kind == "infinitive":
         return not _is_purpose(contest, verb) or lemma_at(parse, verb) == "use"
+    if lemma_at(parse, verb) in _PLACING and parse.lower[site.anchor] in (
+        "after",
+        "before",
+        "at",
+        "under",
+        "above",
+        "below",
+    ):
+        return True
     if site.link == "by" and parse.lower[site.dependent] not in ("default", "hand"):
         return True
     return site.link in _NEVER_FRONTED or lemma_at(parse, verb) in _COMPLEMENTS.get(site.link, "").split()
 
 
 def _later_conjunct(contest: Contest, verb: int) -> int | None:
-    """A verb that shares this one's subject, and that a phrase before both would reach too."""
+    """A later verb that a phrase before both would reach too."""
     parse = contest.parse
     joined = (child for child in parse.children[verb] if parse.relations[child] == "conj")
-    return next((at for at in joined if at != contest.site.dependent and parse.child(at, *SUBJECTS) is None), None)
+    return next((at for at in joined if at != contest.site.dependent), None)
 
 
 def _with_use(contest: Contest, verb: int, rival: int) -> Iterator[Candidate]:
@@ -113,21 +138,22 @@ def _with_use(contest: Contest, verb: int, rival: int) -> Iterator[Candidate]:
     parse, site = contest.parse, contest.site
     form = {"VB": "use", "VBP": "use", "VBZ": "uses", "VBG": "using", "VBD": "used"}.get(parse.tags[verb])
     lemma = lemma_at(parse, verb)
-    is_means = site.link == "using+" or (site.link == "with" and _is_tool(parse, site.modifier))
-    if not (form and is_means and site.anchor == site.first) or lemma in (*_STATES, "use", "run", "call"):
+    if form is None or not _is_means(contest, verb):
         return
-    if _is_complement(contest, verb) or _later_conjunct(contest, verb) is not None or parse.child(verb, "xcomp"):
+    if _later_conjunct(contest, verb) is not None or parse.child(verb, "xcomp"):
+        return
+    if parse.pos[site.last] == "VERB" or not dictionary.senses(lemma, "v") or grammar.is_negated(parse, verb):
         return
     if parse.relations[verb] in ("acl", "acl:relcl") and parse.child(verb, "obj") is None:
         return
     if (
-        site.last - site.first > 9
+        site.last - site.first > 11
         or grammar.points_back(parse, site.first, site.last)
         or "," in parse.words[site.first : site.last]
     ):
         return
     shares_object = parse.relations[verb] == "conj" and parse.heads[verb] == verb - 2
-    if shares_object or "use" in (lemma_at(parse, at) for at in range(max(verb - 6, 0), verb)):
+    if shares_object or "use" in (lemma_at(parse, at) for at in range(verb)):
         return
     pieces = Respelt(site.anchor, form), run(site.anchor + 1, site.last), "to", Respelt(verb, lemma)
     changes = [swap(verb, verb, *pieces), grammar.taken_out(parse, site.first, site.last)]
@@ -140,7 +166,7 @@ def _is_tool(tree: Tree, noun: int) -> bool:
         return False
     lemma = lemma_at(tree, noun)
     common = (dictionary.synset(sense.synset) for sense in dictionary.senses(lemma, "n")[:3] if sense.synset)
-    return tree.sentence.spans[noun].code or lemma in _TOOLS or any(each.category == "noun.artifact" for each in common)
+    return tree.sentence.spans[noun].code or lemma in TOOLS or any(each.category == "noun.artifact" for each in common)
 
 
 def _main_verb(tree: Tree, verb: int, rival: int) -> int:
@@ -183,16 +209,14 @@ def _fronted(contest: Contest, verb: int, rival: int) -> Iterator[list[Change]]:
     if _follows_introduction(contest, start):
         # The phrase would seem to go on from the introduction, so it follows the "can" or "must".
         auxiliary = grammar.finite_verb(parse, _main_verb(parse, verb, rival))
-        if parse.tags[auxiliary] != "MD" or site.last - site.first > _LONGEST_INTERRUPTION:
+        if (
+            parse.tags[auxiliary] != "MD"
+            or lower_at(parse, auxiliary + 1) == "be"
+            or site.last - site.first > _LONGEST_INTERRUPTION
+        ):
             return
         start = auxiliary + 1
     yield [_opening(parse, start, run(site.first, site.last)), grammar.taken_out(parse, site.first, site.last)]
-
-
-def _after_introduction(contest: Contest, verb: int, rival: int) -> Iterator[list[Change]]:
-    parse, site = contest.parse, contest.site
-    if (start := _place_in_front(contest, verb, rival)) is not None and _follows_introduction(contest, start):
-        yield [_opening(parse, start, run(site.first, site.last)), grammar.taken_out(parse, site.first, site.last)]
 
 
 def _follows_introduction(contest: Contest, start: int) -> bool:
@@ -215,12 +239,25 @@ def _place_in_front(contest: Contest, verb: int, rival: int) -> int | None:
     start = _front_of(parse, _main_verb(parse, verb, rival))
     if start is None or _is_complement(contest, verb) or _is_result(contest) or not _can_come_earlier(contest):
         return None
+    if site.link in ("using+", "-ing+") and parse.tags[site.first] == "VBG" and not _is_active(parse, verb):
+        return None  # The participle would dangle.
+    if parse.relations[verb] == "acl:relcl" and site.kind == "preposition":
+        return None
+    if parse.relations[verb] == "conj" and verb + 1 == site.first:
+        return None  # The verb would be left alone at the end.
     is_time = site.kind == "participle" and site.link != "using+"
     if _later_conjunct(contest, verb) is not None or (grammar.is_negated(parse, verb) and not is_time):
         return None
-    if lower_at(parse, start - 1) in ("if", "when", "unless") and _is_condition(contest):
+    if lower_at(parse, start - 1) in ("if", "when", "unless") and (
+        _is_condition(contest) or site.kind == "preposition"
+    ):
         return None
     return None if lower_at(parse, start - 1).isalpha() and site.last - site.first > _LONGEST_INTERRUPTION else start
+
+
+def _is_active(tree: Tree, verb: int) -> bool:
+    has_actor = tree.tags[verb] != "VBZ" or tree.child(verb, *SUBJECTS) is not None
+    return tree.pos[verb] == "VERB" and tree.child(verb, "aux:pass", "expl") is None and has_actor
 
 
 def _can_come_earlier(contest: Contest) -> bool:
@@ -241,6 +278,8 @@ def _clause_fronted(contest: Contest, verb: int, rival: int) -> Iterator[list[Ch
     openers = "when whenever if unless before after while once by to in because without".split()
     if start is None or first < rival or parse.lower[first] not in openers or lemma_at(parse, rival) == "use":
         return
+    if "," in (lower_at(parse, site.first - 1), lower_at(parse, first - 1)):
+        return  # An afterthought would become a condition, or the phrase could open the main clause.
     if not grammar.points_back(parse, first, site.last) and _later_conjunct(contest, rival) is None:
         yield [_opening(parse, start, run(first, site.last)), grammar.taken_out(parse, first, site.last)]
 
@@ -264,30 +303,47 @@ def _adverbial(contest: Contest) -> list[Piece]:
     return [{"to+": "in order", "using+": "by"}.get(site.link, "") * is_bare, run(site.first, site.last)]
 
 
-def _after_verb(contest: Contest, verb: int, rival: int) -> Iterator[list[Change]]:
-    """Gives "copy to the archive the entries that you want"."""
+def _place_after(contest: Contest, verb: int) -> tuple[int, str] | None:
+    """The place just after the verb, if the phrase can stand there, and the relation of what then follows it."""
     parse, site = contest.parse, contest.site
     at = verb + 1
     while parse.heads[at] == verb and (parse.relations[at] == "compound:prt" or parse.tags[at] in ("PRP", "RB")):
         at += 1
     following = grammar.holder(parse, at, verb)
     if following is None or parse.pos[verb] != "VERB" or site.first - at < 3 or not _can_come_earlier(contest):
-        return
-    if parse.relations[following] not in ("obj", "obl", "obl:agent", "ccomp", "advcl") or _is_result(contest):
-        return
-    if lemma_at(parse, verb) in _TAKING_INFINITIVES or lemma_at(parse, verb) in _LIGHT_VERBS:
-        return
-    if parse.relations[following] == "ccomp" and parse.lower[at] not in _REPORT_OPENERS:
-        return
+        return None
+    relation = parse.relations[following]
+    if relation not in ("obj", "obl", "obl:agent", "ccomp", "advcl") or _is_result(contest):
+        return None
+    if lemma_at(parse, verb) in TAKING_INFINITIVES | _LIGHT_VERBS or (
+        relation == "ccomp" and parse.lower[at] not in _REPORT_OPENERS
+    ):
+        return None
     if site.last - site.first > _LONGEST_INTERRUPTION or (site.kind == "infinitive" and _is_complement(contest, verb)):
+        return None
+    return at, relation
+
+
+def _after_verb(contest: Contest, verb: int, rival: int) -> Iterator[list[Change]]:
+    """Gives "copy to the archive the entries that you want". Only a short phrase goes before a long object."""
+    parse, site = contest.parse, contest.site
+    if (place := _place_after(contest, verb)) is None:
         return
-    is_tight = (
-        _is_complement(contest, verb)
-        and parse.pos[at] == "DET"
-        and site.last - site.first < min(6, site.first - at - 1)
-    )
-    comma = "" if is_tight else ","
-    yield [insert(at, comma, *_adverbial(contest), comma), grammar.taken_out(parse, site.first, site.last)]
+    at, relation = place
+    is_heavy = parse.pos[at] == "DET" and site.last - site.first < min(5, site.first - at - 2)
+    removal = grammar.taken_out(parse, site.first, site.last)
+    if relation == "obj" and is_heavy and site.kind == "preposition":
+        yield [insert(at, run(site.first, site.last)), removal]
+    elif relation != "obj" and parse.lower[at] not in (*_NEVER_FRONTED, *_COMPLEMENTS, "at", "by"):
+        yield [insert(at, ",", *_adverbial(contest), ","), removal]
+
+
+def _before_object(contest: Contest, verb: int, rival: int) -> Iterator[list[Change]]:
+    """Gives "calculate, based on the settings, the size of the data". It is stiff, and so the last resort."""
+    parse, site = contest.parse, contest.site
+    if (place := _place_after(contest, verb)) and site.last - site.first < 10 and lemma_at(parse, verb) != "use":
+        comma = "" if _is_complement(contest, verb) else ","
+        yield [insert(place[0], comma, *_adverbial(contest), comma), grammar.taken_out(parse, site.first, site.last)]
 
 
 def _clause_bracketed(contest: Contest, verb: int, rival: int) -> Iterator[list[Change]]:
@@ -298,12 +354,17 @@ def _clause_bracketed(contest: Contest, verb: int, rival: int) -> Iterator[list[
     clause = next(clauses, None)
     if clause is None or (first := grammar.phrase_start(parse, clause)) <= max(rival, parse.heads[clause]):
         return
+    if parse.lower[first] in ("if", "unless", "such"):
+        return
     noun = parse.heads[clause]
     if parse.relations[clause] == "advcl" or lower_at(parse, first - 1) == ",":
-        yield from grammar.bracketed(parse, first, site.last)
+        if parse.relations[clause] != "advcl" or grammar.can_be_aside(parse, clause):
+            yield from grammar.bracketed(parse, first, site.last)
         return
-    again = ["those"] if grammar.is_plural(parse, noun) else grammar.mention(parse, noun, rival)
-    if again and parse.pos[first] not in ("ADP", "SCONJ") and grammar.noun_end(parse, noun) + 1 == first:
+    again = grammar.mention(parse, noun, rival)
+    if parse.pos[first] in ("ADP", "SCONJ") or (parse.pos[first] == "PART" and not is_favourite(contest, verb)):
+        return
+    if again and grammar.holds_together(parse, first, site.first - 1) and grammar.noun_end(parse, noun) + 1 == first:
         yield [insert(first, "(", *again), insert(site.last + 1, ")")]
 
 
@@ -327,7 +388,11 @@ def _said_of_the_clause(contest: Contest, verb: int, rival: int) -> Iterator[lis
         return
     if lemma_at(parse, site.dependent) not in _EFFECTS and parse.child(site.dependent, "cop", "obj") is None:
         return
-    if parse.pos[verb] == "VERB" and parse.tags[verb] != "VBN" and lemma_at(parse, verb) not in _STATES:
-        yield [swap(site.first, site.first, "and doing so")]
+    if lemma_at(parse, site.dependent) == "mean":
+        subject = "this"
+    elif parse.pos[verb] == "VERB" and parse.tags[verb] != "VBN" and lemma_at(parse, verb) not in _STATES:
+        subject = "doing so"
     else:
-        yield [swap(site.first, site.first, "a situation that")]
+        subject = "this arrangement"
+    if grammar.ends_sentence(parse, site.last) and parse.relations[verb] != "acl:relcl":
+        yield [swap(site.first - 1, site.first, ".", subject)]
