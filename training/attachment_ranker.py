@@ -8,17 +8,21 @@ Each manual is gone through as users would: as shipped, after `learn`, and with 
 from collections.abc import Iterator, Sequence
 
 from plainsense.attachments.evidence import Question, gather
-from plainsense.attachments.sites import candidates, site_at
+from plainsense.attachments.sites import candidates, possible_heads, site_at, sites
 from plainsense.engine.learning import acquire
 from plainsense.engine.parsing import shared_parser
 from plainsense.examples.base import SHIPPED, Base
 from plainsense.examples.knowledge import Knowledge
-from training.attachment_cases import Labelled, correction, labelled, with_sites
+from plainsense.examples.ranker import Ranker
+from training.attachment_cases import Gold, Labelled, correction, labelled, with_sites
 from training.fitting import Case, fit_ranker, save_ranker
 from training.folders import LABELS
 from training.manuals import FITTING, fitting_manual
+from training.treebanks import DEVELOPMENT, read_treebank
 
 _RAW_SENTENCES = 2000
+_REPEAT = 8.0
+"""The same phrase between the same two heads follows a person's decision. That is a promise, so it is not fitted."""
 
 
 def cases(manual: Sequence[Labelled], knowledge: Knowledge, *, correct: bool) -> Iterator[Case]:
@@ -36,6 +40,16 @@ def cases(manual: Sequence[Labelled], knowledge: Knowledge, *, correct: bool) ->
         knowledge.update(records)
 
 
+def _treebank() -> list[Labelled]:
+    """The sites of the treebank's development part, so that the ranker is also calibrated on people's labels."""
+    manual = []
+    items = read_treebank(DEVELOPMENT)
+    for item, parse in zip(items, shared_parser().parse_all(item.sentence for item in items), strict=True):
+        open_sites = (site for site in sites(parse) if site.link != "of" and len(possible_heads(parse, site)) > 1)
+        manual.append(Labelled(item.sentence, tuple(Gold(s.dependent, (item.heads[s.dependent],)) for s in open_sites)))
+    return with_sites(manual)
+
+
 def main() -> None:
     found: list[Case] = []
     for package in FITTING:
@@ -45,7 +59,10 @@ def main() -> None:
         for base in (None, learned):
             for correct in (False, True):
                 found += cases(with_sites(manual), Knowledge(learned=base), correct=correct)
-    save_ranker("attachments", fit_ranker(found, strength=0.05))
+    # The manuals' sites came four times each.
+    found += [*cases(_treebank(), Knowledge(), correct=False)] * 3
+    weights = fit_ranker(found, strength=0.05).weights
+    save_ranker("attachments", Ranker({**weights, "project examples:repeat for": _REPEAT}))
 
 
 if __name__ == "__main__":

@@ -62,12 +62,12 @@ def dictionary_examples(inventory: str) -> list[Item]:
                 examples = sense.examples if sense.inventory == inventory else ()
             for example in examples:
                 item = items.get(example) or items.setdefault(example, Item(Sentence.of(example), inventory))
-                if tokens := _find(lemma, pos, item.sentence):
+                if tokens := find_lemma(lemma, pos, item.sentence):
                     item.senses.append(SenseLabel(tokens, lemma, pos, (sense.id,)))
     return [item for item in items.values() if item.senses]
 
 
-def _find(lemma: str, pos: str, sentence: Sentence) -> tuple[int, ...]:
+def find_lemma(lemma: str, pos: str, sentence: Sentence) -> tuple[int, ...]:
     words = [word.lower() for word in sentence.words]
     found: list[int] = []
     for part in lemma.split("_"):

@@ -56,7 +56,7 @@ def _written_sentences() -> list[Item]:
     for line in (LABELS / "sense-sentences.tsv").read_text().splitlines():
         id, text = line.split("\t")
         sentence, found = Sentence.of(text), sense(id)
-        if found and (tokens := sense_corpora._find(found.lemma, found.pos, sentence)):
+        if found and (tokens := sense_corpora.find_lemma(found.lemma, found.pos, sentence)):
             items.append(Item(sentence, senses=[SenseLabel(tokens, found.lemma, found.pos, (id,))]))
     return items
 

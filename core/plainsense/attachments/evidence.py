@@ -36,7 +36,10 @@ class Question:
 
     @property
     def has_checked_examples(self) -> bool:
-        return any(self.knowledge.readings(word, self.site.link) for word in self.words)
+        knowledge, link = self.knowledge, self.site.link
+        return any(knowledge.readings(word, link) for word in self.words) or bool(
+            knowledge.phrases(link, self.modifier)
+        )
 
 
 Found = Iterator[tuple[int, Evidence]]
@@ -71,6 +74,16 @@ def checked_examples(question: Question) -> Found:
             if count:
                 example = f"“{nearest[1]}”" if nearest[1] else ""
                 yield place, Evidence(f"project examples:{name}", math.log1p(count), example)
+
+
+def checked_phrases(question: Question) -> Found:
+    """A phrase that people gave to a verb elsewhere, such as "in design view", is likely to go with a verb here."""
+    if question.modifier.islower() and not question.modifier.endswith(".x"):
+        records = question.knowledge.phrases(question.site.link, question.modifier)
+        for place, word in enumerate(question.words):
+            alike = [each for each in records if each.construction and (each.construction.head or "")[-2:] == word[-2:]]
+            if alike:
+                yield place, Evidence("project examples:phrase", math.log1p(len(alike)), f"“{alike[-1].sentence}”")
 
 
 def shipped_examples(question: Question) -> Found:
@@ -179,6 +192,7 @@ def heuristics(question: Question) -> Found:
 SOURCES: tuple[Callable[[Question], Found], ...] = (
     encoder,
     checked_examples,
+    checked_phrases,
     shipped_examples,
     learned_examples,
     constraints,

@@ -42,7 +42,9 @@ def cluster_workers(address: str, tell: Callable[[str], None]) -> Iterator[Worke
     try:
         from distributed import Client, KilledWorker
     except ImportError as error:
-        raise PlainsenseError('--scheduler needs Dask. Install it with: pip install "plainsense[cluster]"') from error
+        raise PlainsenseError(
+            "--scheduler needs Dask: install the `cluster` extra, or `pip install distributed`"
+        ) from error
     try:
         client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError) as error:

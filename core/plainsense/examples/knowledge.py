@@ -44,13 +44,21 @@ class Knowledge:
 
     def readings(self, head: str, link: str) -> list[Record]:
         """The checked examples in which a phrase with this link was given to this head, or refused to it."""
+        return self._indexed(link).get(head, [])
+
+    def phrases(self, link: str, modifier: str) -> list[Record]:
+        """The checked examples of this very phrase, whatever its heads were."""
+        return self._indexed(link).get(f"{link} {modifier}", [])
+
+    def _indexed(self, link: str) -> dict[str, list[Record]]:
         if link not in self._readings:
-            index = self._readings[link] = defaultdict(list)
+            index = defaultdict(list)
             for record in self.checked.about(link):
                 if (construction := record.construction) and construction.head:
-                    for word in {construction.head, *construction.rivals}:
+                    for word in {construction.head, *construction.rivals, f"{link} {construction.modifier}"}:
                         index[word].append(record)
-        return self._readings[link].get(head, [])
+            self._readings[link] = index
+        return self._readings[link]
 
     def is_quieted(self, link: str, modifier: str, heads: Iterable[str]) -> bool:
         """Whether a writer has passed the same construction elsewhere."""
