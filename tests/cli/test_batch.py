@@ -85,7 +85,7 @@ def test_several_processes_write_the_same_as_one(run, corpus, tmp_path):
 def test_without_dask_the_message_names_the_extra(run, corpus, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     result = run("analyze", "docs", "-o", "out", "--scheduler", "tcp://cluster.invalid:8786")
-    assert result.exit_code == 2 and "plainsense[cluster]" in result.stderr
+    assert result.exit_code == 2 and "`cluster` extra" in result.stderr
 
 
 def test_a_cluster_that_loses_a_worker_writes_the_same_as_one_process(run, write, corpus, tmp_path, tmp_path_factory):

@@ -1,6 +1,8 @@
 """Search open documents in the background, a batch at a time, so that stale work is dropped."""
 
 import asyncio
+import os
+import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +14,15 @@ from plainsense_server.lsp.server import Buffer
 LARGE = 150
 """With more sentences than this waiting, a document is answered for in parts."""
 _FEW = 6
-_worker = ThreadPoolExecutor(1, "reader")
+
+
+def _give_way() -> None:
+    """On Linux a priority belongs to a thread, and the encoder's threads inherit it from this one."""
+    if sys.platform == "linux":
+        os.nice(5)
+
+
+_worker = ThreadPoolExecutor(1, "reader", _give_way)
 
 
 async def read_edits(buffer: Buffer) -> None:
