@@ -77,6 +77,11 @@ def proposed(marked):
             "Install a package or the archive, the latter of which you can download.",
         ),
         (
+            "*Choose a *profile [based on the size of the disk].",
+            "Choose a profile on the basis of the size of the disk.",
+            "Choose a profile that is based on the size of the disk.",
+        ),
+        (
             "Replace the [old *belts and *pulleys].",
             "Replace the pulleys and the old belts.",
             "Replace the old belts and old pulleys.",
@@ -139,6 +144,8 @@ FAULTS = {
     "other moved last": ("It needs [other *tools and *paint].", "paint and other"),
     "object lost": ("You can [*copy or *save the data into a file].", "copy into"),
     "comparison cut": ("It uses the [same *logic and *tables] as the server.", "the tables as"),
+    "term split": ("Record the *time of *day [and the offset].", "both day"),
+    "condition made an aside": ("You can *verify if that is the *case [on the web page].", "(if"),
     "amount repeated": ("Change [the step *size or the *number of vertices].", "size of vertices"),
 }
 

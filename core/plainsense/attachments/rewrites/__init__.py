@@ -5,16 +5,22 @@ from collections.abc import Iterator
 from plainsense.attachments.contests import Contest
 from plainsense.attachments.rewrites import joined, scope, to_noun, to_verb
 from plainsense.attachments.rewrites.candidate import Candidate
-from plainsense.attachments.rewrites.credence import is_credible, is_one_of_a_series
+from plainsense.attachments.rewrites.credence import competes, is_credible, is_one_of_a_series
 from plainsense.attachments.rewrites.grammar import is_clause, is_noun
 
 _ONLY_OF_CLAUSES = frozenset("after as because before by during if once unless until when whenever while".split())
 
 
 def candidates(contest: Contest, head: int) -> Iterator[Candidate]:
-    """For the option with this head, the best worded first."""
+    """For the option with this head, the best worded first. A weak reading gets some only if its rival has none."""
     rival = next(option.head for option in contest.options if option.head != head)
-    if "respectively" in contest.parse.lower or not is_credible(contest, head):
+    if is_credible(contest, head) or (competes(contest, head) and not any(_proposed(contest, rival, head))):
+        return _proposed(contest, head, rival)
+    return iter(())
+
+
+def _proposed(contest: Contest, head: int, rival: int) -> Iterator[Candidate]:
+    if "respectively" in contest.parse.lower:
         return iter(())
     if contest.form == "joined":
         return joined.candidates(contest, head, rival)

@@ -24,8 +24,9 @@ def is_favourite(contest: Contest, head: int) -> bool:
     return max(contest.options, key=weight).head == head
 
 
-def is_certain(contest: Contest, head: int) -> bool:
-    return support(contest, head)[1] >= _SURE
+def competes(contest: Contest, head: int) -> bool:
+    """Whether an editor would probably name this head as one of the two."""
+    return support(contest, head)[1] >= _LIKELY
 
 
 def is_credible(contest: Contest, head: int) -> bool:
@@ -34,7 +35,7 @@ def is_credible(contest: Contest, head: int) -> bool:
         return contest.form == "shared" or pointed >= _POSSIBLE
     if is_favourite(contest, head):
         return attached >= _POSSIBLE or pointed >= _LIKELY
-    return is_certain(contest, head) or (attached >= _POSSIBLE and pointed >= _LIKELY)
+    return pointed >= _SURE or (attached >= _POSSIBLE and pointed >= _LIKELY)
 
 
 def is_one_of_a_series(contest: Contest) -> bool:

@@ -25,7 +25,7 @@ _THIRD_PERSON = {"be": "is", "have": "has"}
 TAKING_INFINITIVES = frozenset("allow ask cause enable expect force instruct permit require tell want".split())
 TOOLS = frozenset("command option flag function method tool key program script utility directive switch".split())
 AMOUNTS = frozenset("amount bunch kind lot number part piece rest series sort type variety".split())
-_LEAD_INS = frozenset("also as e.g. especially even example i.e. instance just only".split())
+_LEAD_INS = frozenset("also as e.g. especially even i.e. just only".split())
 _UNCOUNTED = frozenset(f"noun.{each}" for each in "act attribute phenomenon process state substance".split())
 _RELATIVE_WORDS = frozenset({"that", "which", "who", "whom", "whose", "where"})
 
@@ -213,7 +213,8 @@ def stands_alone(parse: Parse, first: int, last: int) -> bool:
     """Whether the words can be moved or bracketed with no fear that what follows is part of them."""
     if lower_at(parse, first - 1) == "(" or (last + 1 == len(parse.words) and parse.words[last].endswith(".")):
         return False  # A final "etc." holds the sentence's full stop.
-    if lower_at(parse, first - 1) in _LEAD_INS or not holds_together(parse, first, last):
+    is_example = parse.lower[max(first - 2, 0) : first] in (["for", "example"], ["for", "instance"])
+    if is_example or lower_at(parse, first - 1) in _LEAD_INS or not holds_together(parse, first, last):
         return False
     following = last + 1 + (lower_at(parse, last + 1) == ",")
     if lower_at(parse, following) in ENDS:
@@ -260,7 +261,7 @@ def bracketed(tree: Tree, first: int, last: int) -> Iterator[list[Change]]:
     last -= lower_at(tree, last) == ","
     if first >= last or not {"(", ")", ";", ":"}.isdisjoint(tree.words[first - 1 : last + 2]):
         return
-    if has_comma(tree, first, last) or tree.lower[first] in ("if", "unless"):
+    if has_comma(tree, first, last) or tree.lower[first] in ("if", "unless", "until"):
         return  # Part of a list, or a condition, is no aside.
     if lower_at(tree, first - 1) == "," and lower_at(tree, last + 1) == ",":
         yield [swap(first - 1, first - 1, "("), swap(last + 1, last + 1, ")")]
@@ -273,11 +274,10 @@ def can_be_aside(tree: Tree, phrase: int) -> bool:
     first, relation = phrase_start(tree, phrase), tree.relations[phrase]
     if relation == "acl:relcl":
         return lower_at(tree, first - 1) == ","
-    is_needed = tree.lower[first] in ("of", "between", "to") or (
-        relation == "advcl"
-        and (tree.lower[first] in ("by", "from", "in") or lemma_at(tree, tree.heads[phrase]) == "use")
-    )
-    return relation in ("acl", "advcl", "nmod") and not is_needed
+    if relation == "advcl":
+        return tree.lower[first] not in ("by", "from", "in", "of") and lemma_at(tree, tree.heads[phrase]) != "use"
+    is_needed = tree.lower[first] in ("of", "between") or (relation, tree.lower[first]) == ("nmod", "to")
+    return relation in ("acl", "nmod") and not is_needed
 
 
 def ends_sentence(tree: Tree, last: int) -> bool:

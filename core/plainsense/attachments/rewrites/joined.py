@@ -39,6 +39,8 @@ def _can_join(contest: Contest, partner: int, rival: int) -> bool:
     parse, site, conjunct = contest.parse, contest.site, contest.site.dependent
     if parse.head_probabilities(site.anchor)[conjunct] < _SURELY:
         return False
+    if parse.tags[site.anchor + 1] == "WRB" and parse.lower[site.anchor + 1] not in parse.lower[:partner]:
+        return False
     if grammar.is_clause(parse, conjunct):
         return grammar.is_clause(parse, partner) and _agrees(parse, partner, conjunct)
     is_subject = parse.relations[rival] in SUBJECTS and rival < partner and parse.heads[rival] > site.last
@@ -49,16 +51,17 @@ def _can_join(contest: Contest, partner: int, rival: int) -> bool:
     ):
         return False  # The verb is plural only because the subject has two parts.
     is_in_subject = any(parse.relations[at] in SUBJECTS for at in (partner, *parse.ancestors(partner)))
-    if parse.tags[site.last + 1 : site.last + 2] in (["MD"], ["VBZ"], ["VBP"]) and not is_in_subject:
+    has_verb = parse.tags[site.last + 1 : site.last + 2] in (["MD"], ["VBZ"], ["VBP"])
+    if (has_verb or parse.relations[conjunct] in SUBJECTS) and not is_in_subject:
         return False  # The conjunct opens a clause of its own.
     if lower_at(parse, site.anchor + 1) == "their" and partner > rival and not grammar.is_plural(parse, partner):
         return False
     # The commas of a list would no longer show where its members begin.
     before = site.anchor - 1 - (lower_at(parse, site.anchor - 1) == ",")
-    if grammar.has_comma(parse, min(partner, rival), before) or (parse.pos[before] == "ADJ") != (
-        parse.pos[conjunct] == "ADJ"
-    ):
+    if grammar.has_comma(parse, max(grammar.noun_start(parse, partner) - 1, 0), before):
         return False
+    if parse.pos[before] == parse.pos[site.anchor + 1] == "ADJ" != parse.pos[conjunct]:
+        return False  # The conjunction joins two adjectives.
     is_bare = grammar.noun_start(parse, conjunct) == conjunct and grammar.needs_article(parse, conjunct)
     return not is_bare or partner == before
 
@@ -144,7 +147,11 @@ def _start(tree: Tree, head: int, conjunct: int) -> int | None:
     if not grammar.is_clause(tree, conjunct):
         has_preposition = tree.child(conjunct, "case") is not None
         start = grammar.preposition(tree, head).start if has_preposition else grammar.noun_start(tree, head)
-        return None if start and tree.pos[start - 1] in ("DET", "ADJ", "CCONJ") else start
+        return (
+            None
+            if start and (tree.pos[start - 1] in ("DET", "ADJ", "CCONJ") or tree.words[start - 1] == ")")
+            else start
+        )
     if tree.child(conjunct, *SUBJECTS) is not None:
         return grammar.clause_start(tree, head) if tree.child(head, *SUBJECTS) is not None else None
     if tree.child(conjunct, "mark") is not None:
@@ -164,6 +171,8 @@ def _correlated(contest: Contest, partner: int, rival: int) -> Iterator[list[Cha
         return
     if lower_at(parse, start - 1) in grammar.NEVER_REPEATED or parse.lower[start] in grammar.NEVER_REPEATED:
         return
+    if word == "both" and start == partner and grammar.needs_article(parse, partner):
+        return  # "The time of day" is one term.
     is_sequel = lower_at(parse, site.anchor + 1) in ("so", "then", "thus", "instead", "therefore")
     if word == "both" and (is_sequel or "or" in parse.lower[max(start - 1, 0) : site.anchor]):
         return

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from plainsense.attachments.contests import Contest, is_shut_in
 from plainsense.attachments.rewrites import grammar
 from plainsense.attachments.rewrites.candidate import Bond, Candidate, Piece, insert, run, swap
-from plainsense.attachments.rewrites.credence import is_certain
+from plainsense.attachments.rewrites.credence import competes
 from plainsense.attachments.rewrites.grammar import lower_at
 from plainsense.lexicon.lemmas import lemma_at
 from plainsense.syntax.tree import Parse, Tree
@@ -86,16 +86,18 @@ def _before_both(contest: Contest, left: int, right: int) -> Iterator[Candidate]
     if parse.lower[modifier[0]] == "not" and parse.lower[site.anchor] == "or":
         if len(later) == 1 and lower_at(parse, modifier[0] - 1) in ("is", "are", "was", "were", "be"):
             yield Candidate([swap(*contest.moved, "neither"), swap(site.anchor, site.anchor, "nor")], [])
+        elif len(later) == 1 and lower_at(parse, modifier[0] - 1) in ("do", "does", "will", "must", "should"):
+            yield Candidate([swap(site.anchor, site.anchor, "and", run(modifier[0] - 1, modifier[0]))], [])
     elif len(later) <= 3 and all(_can_precede(parse, modifier, item) for item in later):
         # A noun before a name of several words, as in "font line spacing", seldom makes sense.
         is_stacked = parse.pos[modifier[-1]] == "NOUN" and any(len(item) > 1 for item in later)
-        if is_stacked and (len(later) > 1 or not is_certain(contest, right)):
+        if is_stacked and (len(later) > 1 or not competes(contest, right)):
             return
         is_counted = bool(article) and (
             parse.lower[article[0]] in ("a", "an") or parse.lower[modifier[-1]] in ("same", "'s", "’s")
         )
         changes = [insert(item[0], _article_for(parse, article, item[-1]) * is_counted, modifier) for item in later]
-        yield Candidate(changes, [Bond(site.dependent, left), Bond(site.dependent, right)])
+        yield Candidate(changes, [Bond(site.dependent, right)])
 
 
 def _can_precede(tree: Tree, modifier: range, item: range) -> bool:
@@ -153,8 +155,8 @@ def _separated(contest: Contest, left: int, right: int, bonds: list[Bond]) -> It
     )
     if len(items) == 2 and parse.lower[site.anchor] != "/":
         # "The first and the second page" still shares its noun.
-        if (own in ("a", "an") and grammar.needs_article(parse, site.last)) or (
-            own == "the" and contest.form != "shared"
+        if contest.form != "shared" and (
+            own == "the" or (own in ("a", "an") and grammar.needs_article(parse, site.last))
         ):
             yield Candidate([insert(items[1][0], own)], bonds)
         if (
@@ -163,6 +165,10 @@ def _separated(contest: Contest, left: int, right: int, bonds: list[Bond]) -> It
             and (contest.form, parse.lower[opening]) != ("shared", "of")
         ):
             yield Candidate([insert(items[1][0], parse.lower[opening], own)], bonds)
+        # A second member that has a modifier of its own needs only to be set further apart.
+        is_apart = contest.form == "before" and len(items[1]) > 1 and parse.lower[site.anchor] == "and"
+        if is_apart and lower_at(parse, site.last + 1) in grammar.ENDS:
+            yield Candidate([swap(site.anchor, site.anchor, "as well as", own)], bonds)
 
 
 def _shared(contest: Contest, left: int, right: int) -> Iterator[Candidate]:
@@ -211,7 +217,9 @@ def _after_both(contest: Contest, left: int, right: int) -> Iterator[Candidate]:
         if (article := grammar.determiner(parse, left)) is not None and grammar.determiner(parse, right) is None:
             bare = (item for item in items[1:] if parse.pos[item[0]] != "DET" and parse.lower[item[0]] != "other")
             changes += [insert(item[0], _article_for(parse, run(article, article), item[-1])) for item in bare]
-        yield Candidate(changes, [Bond(site.dependent, left), Bond(site.dependent, right)])
+        # Said twice, a phrase covers both members even where the parser hangs it from their verb.
+        is_clause = grammar.is_clause(parse, site.dependent)
+        yield Candidate(changes, [Bond(site.dependent, left), Bond(site.dependent, right)] * is_clause)
     if parse.relations[site.dependent] in ("obj", "xcomp") or parse.lower[modifier[0]] in ("of", "to"):
         return
     if parse.relations[site.dependent] == "advmod" or parse.pos[modifier[0]] in ("NOUN", "PROPN", "DET"):

@@ -32,8 +32,8 @@ def candidates(contest: Contest, noun: int, rival: int) -> Iterator[Candidate]:
         return
     bonds = [Bond(site.dependent, noun)]
     moves = _former_or_latter, _new_sentence, _before_noun, _as_relative, _whichever, _place_fronted, _owner_first
-    for move in (*moves, _rival_bracketed, _beside_noun, _named_again):
-        own = [] if move in (_former_or_latter, _new_sentence, _whichever, _named_again) else bonds
+    for move in (*moves, _rival_bracketed, _beside_noun, _resumed, _named_again):
+        own = [] if move in (_former_or_latter, _new_sentence, _whichever, _resumed, _named_again) else bonds
         yield from (Candidate(changes, own) for changes in move(contest, noun, rival))
 
 
@@ -67,6 +67,8 @@ def _relative_clause(contest: Contest, noun: int) -> list[Piece] | None:
         return [range(first, verb), Respelt(verb, present(lemma_at(parse, verb), plural=plural)), run(verb + 1, last)]
     if site.link == "-ed+":
         return [be, run(first, last)]
+    if site.link == "as+" and parse.tags[first + 1] == "VBN" and not _is_aside(contest):
+        return [be, run(first + 1, last)]
     if site.anchor != first:
         return None
     if site.link == "including":
@@ -185,7 +187,8 @@ def _new_sentence(contest: Contest, noun: int, rival: int) -> Iterator[list[Chan
     is_bracketed = lower_at(parse, site.first - 1) + lower_at(parse, site.last + 1) == "()"
     if name is None or not (is_bracketed or grammar.stands_alone(parse, site.first, site.last)):
         return
-    if _are_listed(parse, noun, rival) or parse.lower[noun] in parse.lower[site.first : site.last + 1]:
+    is_circular = noun > rival and parse.lower[noun] == parse.lower[site.last]
+    if is_circular or _are_listed(parse, noun, rival):
         return
     has_comma = lower_at(parse, site.first - 1) == ","
     is_name = grammar.is_name(parse, noun)
@@ -289,6 +292,21 @@ def _beside_noun(contest: Contest, noun: int, rival: int) -> Iterator[list[Chang
         yield [phrase, grammar.taken_out(parse, site.first, site.last)]
 
 
+def _resumed(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]]:
+    """Gives "the dialog for the driver, a dialog where you can choose the paper"."""
+    parse, site = contest.parse, contest.site
+    name, word = grammar.short_name(parse, noun, rival), parse.lower[site.first]
+    if name is None or parse.words[site.first - 1] != "," or word not in ("which", "where", "who", "whose"):
+        return
+    is_counted = grammar.needs_article(parse, noun)
+    if (
+        is_favourite(contest, noun)
+        and (is_counted or grammar.is_plural(parse, noun))
+        and not _are_listed(parse, noun, rival)
+    ):
+        yield [swap(site.first, site.first, "a" * is_counted, name, "that" if word == "which" else word)]
+
+
 def _can_describe(contest: Contest, noun: int) -> bool:
     """Whether the phrase can pick out one such thing from others. A clause of time or condition cannot."""
     parse, site = contest.parse, contest.site
@@ -298,7 +316,7 @@ def _can_describe(contest: Contest, noun: int) -> bool:
         is_counted = grammar.is_plural(parse, noun) or grammar.needs_article(parse, noun)
         return is_counted and site.link not in ("by", "as")
     if site.link == "as+":
-        return parse.tags[site.first + 1] == "VBN"
+        return parse.tags[site.first + 1] == "VBN" and not grammar.is_plural(parse, noun)
     if site.kind == "infinitive":
         return lower_at(parse, site.first + 1) == "be"
     is_participle = site.link in ("using+", "-ing+", "-ed+") and parse.tags[site.first] != "WRB"

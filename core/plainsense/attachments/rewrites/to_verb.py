@@ -78,6 +78,8 @@ def _marked(contest: Contest, verb: int, rival: int) -> Iterator[list[Change]]:
     opening = parse.lower[site.anchor]
     if opening == "using":
         yield [insert(site.anchor, "by")]
+    elif parse.lower[site.first : site.first + 2] == ["based", "on"]:
+        yield [swap(site.first, site.first + 1, "on the basis of")]
     elif site.link == "with" and parse.tags[verb] == "VBN" and _is_means(contest, verb):
         yield [swap(site.anchor, site.anchor, "by using")]
     elif site.kind == "infinitive" and opening == "to" and _is_purpose(contest, verb):
@@ -241,6 +243,8 @@ def _place_in_front(contest: Contest, verb: int, rival: int) -> int | None:
         return None
     if site.link in ("using+", "-ing+") and parse.tags[site.first] == "VBG" and not _is_active(parse, verb):
         return None  # The participle would dangle.
+    if site.link == "as+" and parse.child(verb, *SUBJECTS) is None:
+        return None
     if parse.relations[verb] == "acl:relcl" and site.kind == "preposition":
         return None
     if parse.relations[verb] == "conj" and verb + 1 == site.first:
@@ -248,16 +252,13 @@ def _place_in_front(contest: Contest, verb: int, rival: int) -> int | None:
     is_time = site.kind == "participle" and site.link != "using+"
     if _later_conjunct(contest, verb) is not None or (grammar.is_negated(parse, verb) and not is_time):
         return None
-    if lower_at(parse, start - 1) in ("if", "when", "unless") and (
-        _is_condition(contest) or site.kind == "preposition"
-    ):
+    if lower_at(parse, start - 1) in ("if", "when", "unless") and (_is_condition(contest) or site.kind != "participle"):
         return None
     return None if lower_at(parse, start - 1).isalpha() and site.last - site.first > _LONGEST_INTERRUPTION else start
 
 
 def _is_active(tree: Tree, verb: int) -> bool:
-    has_actor = tree.tags[verb] != "VBZ" or tree.child(verb, *SUBJECTS) is not None
-    return tree.pos[verb] == "VERB" and tree.child(verb, "aux:pass", "expl") is None and has_actor
+    return tree.pos[verb] == "VERB" and tree.child(verb, "aux:pass", "expl") is None
 
 
 def _can_come_earlier(contest: Contest) -> bool:
@@ -280,6 +281,8 @@ def _clause_fronted(contest: Contest, verb: int, rival: int) -> Iterator[list[Ch
         return
     if "," in (lower_at(parse, site.first - 1), lower_at(parse, first - 1)):
         return  # An afterthought would become a condition, or the phrase could open the main clause.
+    if "only" in parse.lower[start:first]:
+        return  # It would lose the clause that it points to.
     if not grammar.points_back(parse, first, site.last) and _later_conjunct(contest, rival) is None:
         yield [_opening(parse, start, run(first, site.last)), grammar.taken_out(parse, first, site.last)]
 
@@ -313,6 +316,8 @@ def _place_after(contest: Contest, verb: int) -> tuple[int, str] | None:
     if following is None or parse.pos[verb] != "VERB" or site.first - at < 3 or not _can_come_earlier(contest):
         return None
     relation = parse.relations[following]
+    if parse.words[at] == "(":
+        return None
     if relation not in ("obj", "obl", "obl:agent", "ccomp", "advcl") or _is_result(contest):
         return None
     if lemma_at(parse, verb) in TAKING_INFINITIVES | _LIGHT_VERBS or (
@@ -342,7 +347,7 @@ def _before_object(contest: Contest, verb: int, rival: int) -> Iterator[list[Cha
     """Gives "calculate, based on the settings, the size of the data". It is stiff, and so the last resort."""
     parse, site = contest.parse, contest.site
     if (place := _place_after(contest, verb)) and site.last - site.first < 10 and lemma_at(parse, verb) != "use":
-        comma = "" if _is_complement(contest, verb) else ","
+        comma = "" if _is_complement(contest, verb) and site.last - site.first < 5 else ","
         yield [insert(place[0], comma, *_adverbial(contest), comma), grammar.taken_out(parse, site.first, site.last)]
 
 
@@ -354,7 +359,7 @@ def _clause_bracketed(contest: Contest, verb: int, rival: int) -> Iterator[list[
     clause = next(clauses, None)
     if clause is None or (first := grammar.phrase_start(parse, clause)) <= max(rival, parse.heads[clause]):
         return
-    if parse.lower[first] in ("if", "unless", "such"):
+    if parse.lower[first] in ("such", parse.lower[site.first]):
         return
     noun = parse.heads[clause]
     if parse.relations[clause] == "advcl" or lower_at(parse, first - 1) == ",":
@@ -374,7 +379,8 @@ def _rival_bracketed(contest: Contest, verb: int, rival: int) -> Iterator[list[C
     for at in takewhile(lambda at: at > verb, (rival, *parse.ancestors(rival))):
         first = grammar.phrase_start(parse, at)
         if grammar.can_be_aside(parse, at) and verb < first:
-            yield from grammar.bracketed(parse, first, site.first - 1)
+            if grammar.holds_together(parse, first, site.first - 1):
+                yield from grammar.bracketed(parse, first, site.first - 1)
             return
 
 
