@@ -1,11 +1,11 @@
 """The bodies of labelled sentences that training draws from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
 
 from plainsense.attachments.sites import sites
-from plainsense.engine.parsing import encoder
+from plainsense.engine.parsing import Parser
 from plainsense.lexicon.dictionary import sense
 from plainsense.syntax.sentences import Sentence
 from plainsense.syntax.tree import Parse
@@ -17,6 +17,7 @@ from training.teacher_labels import add_teacher_labels
 
 TEACHER_WEIGHT = 0.35
 CHECKED_WEIGHT = 2.0
+_SURE = 0.9
 
 
 @cache
@@ -70,19 +71,40 @@ def _technical_examples() -> list[Item]:
 
 def _pairs() -> list[Item]:
     """A clear twin also teaches where its phrase hangs. The shipped encoder finds that phrase's own head word."""
-    marked = {
-        text: (phrase, heads)
-        for text, phrase, heads in (flag_labels.unmark(row[2]) for row in flag_labels.written_pairs())
-    }
+    twins = (flag_labels.unmark(row[2]) for row in flag_labels.written_pairs())
+    marked = {text: (phrase, heads) for text, phrase, heads in twins}
     items = [item for item in flag_labels.minimal_pairs() if not flag_labels.is_held_out(item.document)]
-    for item in items:
+    for item, parse in _parsed(items):
         sentence = item.sentence
         phrase, heads = marked.get(sentence.text, ((0, 0), []))
         if len(heads) == 1 and (tokens := sentence.covering(*phrase)):
-            for site in sites(Parse.of(sentence, encoder().encode(sentence))):
+            for site in sites(parse):
                 if site.first == tokens[0] and site.dependent in tokens:
                     item.heads[site.dependent] = sentence.covering(heads[0], heads[0] + 1)[0]
-                    item.head_weights[site.dependent] = CHECKED_WEIGHT
+        _steady(item, parse)
+    return items
+
+
+def _parsed(items: list[Item]) -> Iterator[tuple[Item, Parse]]:
+    return zip(items, Parser(None).parse_all(item.sentence for item in items), strict=True)
+
+
+def _steady(item: Item, parse: Parse) -> None:
+    """Add what the shipped encoder is sure of. On sentences with only a few labels, the rest of the tree drifts."""
+    open_sites = {site.dependent for site in sites(parse) if site.link != "of"}
+    for token, head in enumerate(parse.heads):
+        if parse.encoding["arcs"][token, head + 1] > _SURE:
+            item.pos.setdefault(token, parse.pos[token])
+            item.tags.setdefault(token, parse.tags[token])
+            if token not in item.heads and token not in open_sites:
+                item.heads[token], item.head_weights[token] = head, TEACHER_WEIGHT
+        if item.heads.get(token) == head:
+            item.relations[token] = parse.relations[token]
+
+
+def _steadied(items: list[Item]) -> list[Item]:
+    for item, parse in _parsed([item for item in items if not item.relations]):
+        _steady(item, parse)
     return items
 
 
@@ -105,8 +127,8 @@ TASKS: dict[str, Callable[[], list[Item]]] = {
     "wordnet-examples": lambda: sense_corpora.dictionary_examples("wordnet"),
     "technical-examples": _technical_examples,
     "flags": lambda: _manuals(lambda item: item.flags is not None),
-    "flagged": lambda: _manuals(lambda item: item.flags),
+    "flagged": lambda: _steadied(_manuals(lambda item: item.flags)),
     "pairs": _pairs,
-    "attachments": lambda: _manuals(lambda item: CHECKED_WEIGHT in item.head_weights.values()),
+    "attachments": lambda: _steadied(_manuals(lambda item: CHECKED_WEIGHT in item.head_weights.values())),
     "technical-senses": lambda: _manuals(lambda item: item.senses),
 }
