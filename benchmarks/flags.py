@@ -64,7 +64,8 @@ def _summary(flags: Sequence[Judged], words: int) -> str:
     count = max(len(flags), 1)
     fair, grave = (sum(each.grade >= grade for each in flags) / count for grade in (1, 2))
     margin = 1.96 * math.sqrt(fair * (1 - fair) / count)
-    return f"{len(flags):4} flags, {1000 * len(flags) / words:.1f} per 1,000 words, fair {fair:.1%} ±{margin:.0%}, grade 2 {grave:.0%}"
+    rate = 1000 * len(flags) / words
+    return f"{len(flags):4} flags, {rate:.1f} per 1,000 words, fair {fair:.1%} ±{margin:.0%}, grade 2 {grave:.0%}"
 
 
 def _pairs(sensitivity: Sensitivity) -> str:

@@ -16,7 +16,7 @@ Case = tuple[Sequence[Sequence[Evidence]], Collection[int]]
 
 
 def fit_ranker(cases: Sequence[Case], strength: float = 1.0) -> Ranker:
-    """Logistic regression on the differences between right and wrong candidates, then a temperature that calibrates it."""
+    """Logistic regression on the differences between right and wrong candidates, calibrated by a temperature."""
     cases = [(candidates, right) for candidates, right in cases if 0 < len(right) < len(candidates)]
     vectorizer = DictVectorizer()
     rows = vectorizer.fit_transform([_summed(evidence) for candidates, _ in cases for evidence in candidates])

@@ -15,7 +15,7 @@ _CONJUNCTIONS = ("and", "or", "and/or", "nor", "but", "&", "/", "as", "plus")
 
 
 def is_held_out(hash: str) -> bool:
-    """An eighth of the manuals' sentences, which the encoder never sees, so that rankers are fitted on honest scores."""
+    """The encoder never sees an eighth of the manuals' sentences, so that rankers are fitted on honest scores."""
     return hash[0] in "01"
 
 

@@ -63,7 +63,7 @@ def _written_sentences() -> list[Item]:
 
 
 def _technical_examples() -> list[Item]:
-    """They were written to be clear, so they count as unflagged. Else the pairs would teach that any short step is suspect."""
+    """Written to be clear, they count as unflagged. Else the pairs would teach that any short step is suspect."""
     return [
         replace(item, flags=[]) for item in (*sense_corpora.dictionary_examples("technical"), *_written_sentences())
     ]

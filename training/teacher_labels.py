@@ -1,4 +1,4 @@
-"""Carry the teacher's parses over to our tokens and to Universal Dependencies, where the two schemes are sure to agree."""
+"""Carry the teacher's parses over to our tokens and to Universal Dependencies, where the schemes surely agree."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,8 @@ from plainsense.syntax.labels import POS, TAGS
 from training.items import Item
 
 _SAME_HEAD = frozenset(
-    "acl advcl advmod amod appos aux auxpass ccomp compound det dobj mark nsubj nsubjpass nummod poss prt relcl xcomp".split()
+    """acl advcl advmod amod appos aux auxpass ccomp compound det dobj mark nsubj nsubjpass nummod poss prt relcl
+    xcomp""".split()
 )
 _PREPOSITIONS = ("prep", "agent", "dative")
 _FORMS_OF_BE = frozenset("am is are was were be been being 's 're ’s ’re".split())

@@ -36,7 +36,7 @@ Batch = list[tuple[Item, Pieces]]
 
 
 def _batches(sentences: Batch, chance: random.Random, *, are_twins: bool) -> Iterator[Batch]:
-    """Without end, each of sentences about as long as each other. Twins stay together, so that only their difference teaches."""
+    """Endless, each of sentences of like length. Twins stay together, so that only their difference teaches."""
     size = 2 if are_twins else 1
     groups = [sentences[first : first + size] for first in range(0, len(sentences), size)]
     while True:

@@ -1,6 +1,6 @@
 import pytest
-from drafts import tree
 
+from drafts import tree
 from plainsense.attachments.sites import possible_heads, sites
 
 OPENING = "Check/VERB/VB/0/root seals/NOUN/NNS/1/obj on/ADP/IN/4/case pumps/NOUN/NNS/2/nmod "

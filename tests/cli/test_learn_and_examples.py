@@ -2,12 +2,15 @@ import json
 
 import pytest
 from click.testing import CliRunner
-from drafts import reading
 
+from drafts import reading
 from plainsense.examples.store import Store
 from plainsense_server.cli import main
 
-MANUAL = "Insert the floppette into the slot. Eject the floppette. Format the floppette.\n\nLabel each floppette and cassette."
+MANUAL = (
+    "Insert the floppette into the slot. Eject the floppette. Format the floppette.\n\n"
+    "Label each floppette and cassette."
+)
 
 
 @pytest.fixture

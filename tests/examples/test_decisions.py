@@ -1,5 +1,4 @@
 from drafts import reading
-
 from plainsense.examples.decisions import Decisions
 from plainsense.examples.knowledge import Knowledge
 

@@ -1,7 +1,6 @@
 """The SENA paper's worked examples, on bases of our own."""
 
 from drafts import tree
-
 from plainsense.attachments.cascade import cascade
 from plainsense.attachments.evidence import Question, gather
 from plainsense.attachments.sites import possible_heads, sites

@@ -9,10 +9,7 @@ from plainsense.syntax.sentences import Sentence
 
 def is_tree(heads):
     def reaches_root(token):
-        for _ in heads:
-            if (token := heads[token]) == -1:
-                return True
-        return False
+        return any((token := heads[token]) == -1 for _ in heads)
 
     return heads.count(-1) == 1 and all(map(reaches_root, range(len(heads))))
 

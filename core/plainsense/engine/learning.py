@@ -1,4 +1,4 @@
-"""SENA's bootstrapping (section 3.2): run the engine over raw text, and keep its dependencies with their preferences."""
+"""SENA's bootstrapping (section 3.2): run the engine over raw text, and keep its weighted dependencies."""
 
 from collections.abc import Iterable
 
@@ -16,7 +16,7 @@ _NO_GLOSSARY = Glossary()
 
 
 def acquire(parses: Iterable[Parse], shipped: Iterable[str]) -> list[Dependency]:
-    """The result depends on neither earlier learning nor people's decisions, so forgetting one leaves no trace in it."""
+    """It uses neither earlier learning nor people's decisions, so a forgotten one leaves no trace in the result."""
     tally, knowledge = Tally(), Knowledge(shipped)
     for parse in parses:
         add_parse(tally, parse, knowledge)

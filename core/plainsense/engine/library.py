@@ -52,5 +52,6 @@ def analyze(text: str, *, format: str | None = None, path: str | PathLike[str] |
     location = Path(path) if path else None
     project = _projects.of(location, Path.cwd() if location else None)
     project.refresh()
-    chosen = FORMATS[format] if format else format_for(location and location.name, comments=project.settings.comments)
+    name = location.name if location else None
+    chosen = FORMATS[format] if format else format_for(name, comments=project.settings.comments)
     return Analysis(Document.of_text(project, text, chosen or FORMATS["text"], project.name_of(location)))

@@ -4,8 +4,10 @@ from typing import Any
 import click
 
 from plainsense.engine.learning import acquire
+from plainsense.engine.project import Project
 from plainsense.errors import PlainsenseError
 from plainsense.examples.learned import learned_path, save_learned
+from plainsense.syntax.sentences import Sentence
 from plainsense_server.cli.inputs import Inputs, input_options, progress
 
 
@@ -16,7 +18,7 @@ def learn(**sources: Any) -> None:
 
     The result replaces .plainsense/learned.jsonl, so name all the manuals in one run.
     """
-    inputs, by_project = Inputs(**sources), defaultdict(list)
+    inputs, by_project = Inputs(**sources), defaultdict[Project, list[Sentence]](list)
     for _, document in inputs:
         by_project[document.project] += [place.sentence for place in document.places]
     if inputs.has_failed:
