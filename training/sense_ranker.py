@@ -82,10 +82,6 @@ def _labelled(placed: Sequence[tuple[Item, Context]]) -> list[Labelled]:
     ]
 
 
-def _group(sense: Sense) -> str:
-    return dictionary.alike().get(sense.id, sense.id)
-
-
 def _ask(words: Sequence[Labelled], knowledge: Knowledge, glossary: Glossary) -> list[Asked]:
     chooser, asked = SenseChooser(knowledge, glossary, shared_parser().parse), []
     for parse, word, context, right in words:
@@ -146,7 +142,7 @@ def _outcomes(asked: Sequence[Asked], ranker: Ranker) -> Iterator[tuple[float, b
     for senses, (evidence, right) in asked:
         chances = dict(zip((sense.id for sense in senses), ranker.probabilities(evidence), strict=True))
         sense, confidence = merged(senses, chances)[0]
-        yield confidence, _group(sense) in (_group(senses[at]) for at in right)
+        yield confidence, dictionary.leader(sense.id) in (dictionary.leader(senses[at].id) for at in right)
 
 
 def _report(name: str, asked: Sequence[Asked], ranker: Ranker) -> None:

@@ -83,3 +83,8 @@ def replace_file(path: Path, content: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def absolute(path: Path) -> Path:
+    """Without following links: a link to a file belongs where it stands."""
+    return Path(os.path.abspath(path))  # noqa: PTH100

@@ -11,7 +11,6 @@ from plainsense.attachments.flags import flag_of
 from plainsense.attachments.ranking import rank
 from plainsense.attachments.reader_model import Suspect
 from plainsense.attachments.sites import Site, candidates, sites
-from plainsense.engine.compounds import tokens_of
 from plainsense.engine.deciding import attachment_draft, sense_draft
 from plainsense.engine.document import Document, Place
 from plainsense.errors import PlainsenseError
@@ -200,7 +199,7 @@ def decision_on(item: Item, annotator: str | None = None) -> Record | None:
     records = [each for each in decisions.at(*key_of(item)) if annotator in (None, each.annotator)]
     # A sense that was chosen before the compound was corrected is about another word.
     if isinstance(item, WordItem):
-        records = [each for each in records if tokens_of(item.place.sentence, each) == item.tokens]
+        records = [each for each in records if each.tokens_in(item.place.sentence) == item.tokens]
     return decisions.prevailing(records, item.document.name)
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, get_args
 
-from plainsense.engine.compounds import tokens_of
 from plainsense.examples.records import Answer, Node, Record, Topic, Verdict
 from plainsense.syntax.sentences import Sentence
 from plainsense.syntax.tokens import Span
@@ -74,7 +73,7 @@ class Output(NamedTuple):
 
 def label_from(record: Record, sentence: Sentence) -> Label | None:
     """None if the record lies on no token."""
-    tokens, anchors, answer = tokens_of(sentence, record), sentence.covering(*record.anchor or (0, 0)), record.answer
+    tokens, anchors, answer = record.tokens_in(sentence), sentence.covering(*record.anchor or (0, 0)), record.answer
     if not (tokens and anchors and answer):
         return None
     suggested = record.suggested.sense or _head(record.suggested, sentence) if record.suggested else None

@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 from plainsense.corpus.labels import Output
 from plainsense.engine.cache import digest
 from plainsense.errors import PlainsenseError
-from plainsense.files import replace_file, require_inside
+from plainsense.files import absolute, replace_file, require_inside
 
 _RECEIPTS = ".plainsense-done"
 
@@ -83,7 +83,3 @@ def common_folder(paths: Sequence[Path]) -> Path:
     """Outputs are named from here, so that two inputs never share one."""
     folders = (path if path.is_dir() else path.parent for path in map(absolute, paths))
     return Path(os.path.commonpath([*folders]))
-
-
-def absolute(path: Path) -> Path:
-    return Path(os.path.abspath(path))  # noqa: PTH100 - A link is named by where it stands.

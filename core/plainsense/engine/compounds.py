@@ -46,18 +46,14 @@ def word_of(tree: Tree, tokens: tuple[int, ...], inventory: Inventory) -> Word |
     return next((word for word in (*whole, *by_head) if inventory(word)), None)
 
 
-def tokens_of(sentence: Sentence, record: Record) -> tuple[int, ...]:
-    return tuple(sorted({token for span in record.spans for token in sentence.covering(*span)}))
-
-
 def recorded_word(sentence: Sentence, record: Record) -> Word | None:
     lemma, _, pos = (record.word or "").rpartition(".")
-    tokens = tokens_of(sentence, record)
+    tokens = record.tokens_in(sentence)
     return Word(tokens, lemma, pos) if tokens and lemma and pos in POS_NAMES else None
 
 
 def _decided(tree: Tree, record: Record, inventory: Inventory) -> Iterator[Word | None]:
-    tokens = tokens_of(tree.sentence, record)
+    tokens = record.tokens_in(tree.sentence)
     if record.verdict == "separate":
         yield from (word_of(tree, (token,), inventory) or Word((token,), "", "") for token in tokens)
     elif record.verdict == "compound" and tokens:

@@ -17,7 +17,7 @@ from plainsense.examples.knowledge import Knowledge
 from plainsense.examples.learned import learned_path, load_learned
 from plainsense.examples.records import Record, new_record
 from plainsense.examples.store import FOLDER, RecordFile, Store
-from plainsense.files import Stamp, stamp
+from plainsense.files import Stamp, absolute, stamp
 from plainsense.lexicon.glossary import Glossary
 from plainsense.lexicon.glossary_files import read_glossary
 from plainsense.senses.ranking import SenseChooser
@@ -28,7 +28,7 @@ OWN_GLOSSARY = Path(FOLDER, "glossary.toml")
 
 def find_root(path: Path, workspace: Path | None = None) -> Path:
     """The nearest folder with `plainsense.toml`, `.plainsense` or `.git`; else the workspace, else the file's own."""
-    path = Path(os.path.abspath(path))  # noqa: PTH100 - A link to a file belongs to the project that it stands in.
+    path = absolute(path)
     start = path if path.is_dir() else path.parent
     inside = workspace if workspace and start.is_relative_to(workspace) else None
     for folder in (start, *start.parents):
@@ -121,7 +121,7 @@ class Project:
 
     def name_of(self, path: Path | None) -> str | None:
         """How records name a document. A file outside the project has no name, so no private path is stored."""
-        full = Path(os.path.abspath(path)) if path else None  # noqa: PTH100
+        full = absolute(path) if path else None
         return full.relative_to(self.root).as_posix() if full and full.is_relative_to(self.root) else None
 
     def includes(self, path: Path) -> bool:

@@ -147,7 +147,7 @@ def _differ(one: Sense, other: Sense) -> bool:
 
 
 def _family(sense: Sense | None) -> str | None:
-    return dictionary.alike().get(sense.id, sense.id) if sense else None
+    return dictionary.leader(sense.id) if sense else None
 
 
 def _stem(word: str) -> str:

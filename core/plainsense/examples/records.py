@@ -110,6 +110,14 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, gc=F
         """Labels made for a corpus teach, but only a writer can say that a sentence may stay as it is."""
         return self.origin in ("quick-fix", "rewrite") and self.verdict in ("reading", "clear")
 
+    @property
+    def words(self) -> str:
+        """What it is about, as the sentence has it."""
+        return " ".join(self.sentence[start:end] for start, end in self.spans)
+
+    def tokens_in(self, sentence: Sentence) -> tuple[int, ...]:
+        return tuple(sorted({token for span in self.spans for token in sentence.covering(*span)}))
+
     def as_sentence(self) -> Sentence:
         if self.verdict == "tokens":
             return Sentence(self.sentence, tuple(tokens.Span(*span, span in self.code) for span in sorted(self.spans)))

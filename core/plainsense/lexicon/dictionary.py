@@ -129,6 +129,11 @@ def alike() -> dict[str, str]:
     return dict(_rows("SELECT id, leader FROM alike"))
 
 
+def leader(id: str) -> str:
+    """The same for all the senses that a reader could not tell apart."""
+    return alike().get(id, id)
+
+
 @cache
 def false_compounds() -> frozenset[str]:
     """WordNet's compounds (`long_run.n`) whose words, in a manual, usually just happen to stand together."""

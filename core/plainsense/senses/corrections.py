@@ -106,11 +106,11 @@ class Corrections:
 
     def _lesson(self, key: str, record: Record) -> Lesson | None:
         sentence, id = record.as_sentence(), (record.answer and record.answer.sense) or NO_SENSE
-        tokens = sorted({token for span in record.spans for token in sentence.covering(*span)})
+        tokens = record.tokens_in(sentence)
         if not tokens or len(sentence.spans) > MOST_TOKENS:
             return None
         lemma, _, pos = key.rpartition(".")
-        parse, word = self._parse(sentence), Word(tuple(tokens), lemma, pos)
+        parse, word = self._parse(sentence), Word(tokens, lemma, pos)
         use, sense = Use(Tagged.of_parse(parse), word), dictionary.sense(id)
         vector, suggested = unit(word_vector(parse, word.head)), record.suggested.sense if record.suggested else None
         return Lesson(sense.label if sense else id, suggested, use, vector, _cues(parse, use), excerpt(parse, word))

@@ -138,7 +138,7 @@ def gather(question: Question) -> list[list[Evidence]]:
     """For each of the question's senses."""
     totals: dict[str, float] = defaultdict(float)
     for id, chance in question.chances.items():
-        totals[dictionary.alike().get(id, id)] += chance
+        totals[dictionary.leader(id)] += chance
     is_short = is_bare(question.parse)
     is_clear = not is_short and max(totals.values()) >= BEYOND_DOUBT
     source = f"encoder:{question.survey.topic.domain}{', clear' * is_clear}{', bare' * is_short}"

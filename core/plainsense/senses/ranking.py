@@ -161,7 +161,7 @@ def merged(senses: Sequence[Sense], chances: dict[str, float]) -> list[tuple[Sen
         return [(senses[0], chances[senses[0].id])]
     groups: dict[str, tuple[Sense, float]] = {}
     for sense in sorted(senses, key=lambda sense: -chances[sense.id]):
-        leader = dictionary.alike().get(sense.id, sense.id)
+        leader = dictionary.leader(sense.id)
         speaker, total = groups.get(leader, (sense, 0.0))
         groups[leader] = speaker, min(total + chances[sense.id], 1.0)
     return sorted(groups.values(), key=lambda entry: -entry[1])

@@ -8,14 +8,14 @@ import click
 
 from plainsense.corpus.batch import PART, Source, analyze_all
 from plainsense.corpus.formats import exchange
-from plainsense.corpus.outputs import OutputFolder, absolute, common_folder
+from plainsense.corpus.outputs import OutputFolder, common_folder
 from plainsense.corpus.work import rendered
 from plainsense.corpus.workers import cluster_workers, local_workers
 from plainsense.engine.parsing import cores
 from plainsense.engine.results import AnalyzedSentence, sentences
 from plainsense.errors import PlainsenseError
 from plainsense.examples.ranker import Evidence
-from plainsense.files import stamp
+from plainsense.files import absolute, stamp
 from plainsense.markup import FORMATS
 from plainsense_server.cli.inputs import STANDARD_INPUT, Inputs, input_options, printable, progress, warn
 from plainsense_server.wording import percent, why

@@ -30,8 +30,7 @@ def evaluate(folder: Path, annotator: str | None, lists_errors: bool, format: st
         for name in dict.fromkeys((record.topic, kind)):
             tallies[name].append(is_right)
         if lists_errors and not is_right:
-            words = " ".join(record.sentence[start:end] for start, end in record.spans)
-            text = f"{record.sentence}\n  {words}: {answer_of(record)}; the engine: {answer or 'no answer'}"
+            text = f"{record.sentence}\n  {record.words}: {answer_of(record)}; the engine: {answer or 'no answer'}"
             line = {"error": record, "engine": answer}
             click.echo(msgspec.json.encode(line) if format == "jsonl" else printable(text))
     for name in sorted(tallies, key=lambda name: (name != "sense", name != "attachment", name)):

@@ -11,17 +11,15 @@ from plainsense.examples.records import Record
 from plainsense.lexicon.dictionary import POS_NAMES, parts_of_speech
 from plainsense.lexicon.lemmas import base_forms
 from plainsense.senses.describing import describe_word
+from plainsense_server.cli.corpus_options import format_option, project_option
 from plainsense_server.cli.inputs import Inputs, printable
 from plainsense_server.wording import answer_of
 
-_format_option = click.option("--format", type=click.Choice(["text", "jsonl"]), default="text", show_default=True)
 _MOST_DEPENDENCIES = 8
 
 
 @click.group(invoke_without_command=True)
-@click.option(
-    "--project", "folder", type=click.Path(exists=True, path_type=Path), default=".", help="A path in the project."
-)
+@project_option
 @click.pass_context
 def examples(context: click.Context, folder: Path) -> None:
     """List, search and forget the project's decisions, and see what is known of a word."""
@@ -31,7 +29,7 @@ def examples(context: click.Context, folder: Path) -> None:
 
 
 @examples.command("list")
-@_format_option
+@format_option
 @click.pass_obj
 def list_(project: Project, format: str) -> None:
     """Print every decision."""
@@ -40,7 +38,7 @@ def list_(project: Project, format: str) -> None:
 
 @examples.command()
 @click.argument("text")
-@_format_option
+@format_option
 @click.pass_obj
 def search(project: Project, text: str, format: str) -> None:
     """Print the decisions whose sentence, answer, document, annotator or note holds TEXT."""
@@ -95,5 +93,4 @@ def _print(records: list[Record], format: str) -> None:
 
 def _text(record: Record) -> str:
     origin = "  ".join(filter(None, (record.id, record.time[:10], record.annotator, record.document)))
-    words = " ".join(record.sentence[start:end] for start, end in record.spans)
-    return "\n  ".join(filter(None, (origin, record.sentence, f"{words}: {answer_of(record)}", record.note)))
+    return "\n  ".join(filter(None, (origin, record.sentence, f"{record.words}: {answer_of(record)}", record.note)))

@@ -8,12 +8,12 @@ from plainsense.corpus.documents import LOOSE, loose_document, own_document
 from plainsense.corpus.formats import NAMES, exchange
 from plainsense.corpus.labelling import labelled
 from plainsense.corpus.labels import Output, Text
-from plainsense.corpus.outputs import OutputFolder, absolute
+from plainsense.corpus.outputs import OutputFolder
 from plainsense.engine.document import Document
 from plainsense.engine.project import Project
 from plainsense.errors import PlainsenseError
 from plainsense.examples.store import FOLDER
-from plainsense.files import replace_file
+from plainsense.files import absolute, replace_file
 from plainsense_server.cli.corpus_options import keep_only, project_option
 from plainsense_server.cli.inputs import Inputs, warn
 

@@ -1,7 +1,6 @@
 """What the commands that give findings have in common."""
 
 import hashlib
-import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +9,7 @@ from plainsense.engine.lines import Lines
 from plainsense.engine.remembered import Remembered
 from plainsense.engine.results import Finding, findings
 from plainsense.errors import PlainsenseError
-from plainsense.files import replace_file, require_inside
+from plainsense.files import absolute, replace_file, require_inside
 from plainsense_server.cli.inputs import Inputs, progress
 from plainsense_server.wording import percent
 
@@ -66,7 +65,7 @@ def counted(count: int, noun: str) -> str:
 
 def relative_to(folder: Path, path: str) -> str:
     """With forward slashes. A path outside the folder is absolute."""
-    full, folder = Path(os.path.abspath(path)), Path(os.path.abspath(folder))  # noqa: PTH100
+    full, folder = absolute(Path(path)), absolute(folder)
     return (full.relative_to(folder) if full.is_relative_to(folder) else full).as_posix()
 
 

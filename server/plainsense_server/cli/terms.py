@@ -7,13 +7,14 @@ import click
 import msgspec
 
 from plainsense.engine.terms import Term, terms_in_two_senses
+from plainsense_server.cli.corpus_options import format_option
 from plainsense_server.cli.inputs import Inputs, input_options, printable
 from plainsense_server.cli.outputs import counted
 
 
 @click.command()
 @input_options
-@click.option("--format", type=click.Choice(["text", "jsonl"]), default="text", show_default=True)
+@format_option
 def terms(format: str, **sources: Any) -> None:
     """List the terms that are used in two senses.
 

@@ -43,7 +43,7 @@ def _listed(uri: str, record: Record) -> dict[str, Any]:
     return {
         "project": uri,  # names it to `plainsense.forget` and `plainsense.locate`
         "id": record.id,
-        "words": " ".join(record.sentence[start:end] for start, end in record.spans),
+        "words": record.words,
         "answer": answer_of(record),
         **{name: getattr(record, name) for name in ("topic", "sentence", "document", "annotator", "time", "note")},
     }

@@ -83,7 +83,6 @@ def serve() -> NoReturn:
     sink = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
-    sys.setswitchinterval(0.001)  # A request waits this long for each turn while a first pass runs.
     threading.Thread(target=encoder, daemon=True).start()
     status = asyncio.new_event_loop().run_until_complete(create_server().protocol.run(sys.stdin.buffer, sink))
     # Every write of ours is complete or atomic, so the threads that are still reading need not be waited for.
