@@ -28,7 +28,7 @@ _TYPED = (" ", "\n", "\n\n", ". ", "`", "*", "- ", "é", "🔧", " the pump", " 
 
 
 @contextlib.contextmanager
-def session(capabilities: Json = PULLED) -> Iterator[tuple[Client, Path]]:
+def launched(capabilities: Json = PULLED) -> Iterator[tuple[Client, Path]]:
     with tempfile.TemporaryDirectory() as folder:
         client = Client.launch(env=os.environ | {"PLAINSENSE_CACHE_DIR": str(Path(folder, "cache"))})
         try:
@@ -63,7 +63,7 @@ def megabytes(client: Client) -> float:
 
 def launch_seconds() -> float:
     start = time.perf_counter()
-    with session() as (client, root):
+    with launched() as (client, root):
         client.diagnostics(client.open(root / "a.md", AMBIGUOUS))
         return time.perf_counter() - start
 
@@ -72,7 +72,7 @@ def manual_row(format: Format, text: str, count: int) -> list[object]:
     chance = random.Random(0)
     blocks = [block for block in read(text, format).blocks if len(block.content.text) > 40]
     spots = [block.to_source(20, 21)[0] for block in chance.choices(blocks, k=10 * count)]
-    with session() as (client, root):
+    with launched() as (client, root):
 
         def hover(offset: int) -> float:
             params = {"textDocument": {"uri": uri}, "position": client.position(uri, offset)}
@@ -129,7 +129,7 @@ def edit_at_random(client: Client, uri: str, count: int, chance: random.Random) 
 
 
 def after_random_edits(text: str, count: int) -> str:
-    with session() as (client, root), session() as (fresh, _):
+    with launched() as (client, root), launched() as (fresh, _):
         uri = client.open(root / "a.md", text)
         edit_at_random(client, uri, count, random.Random(0))
         client.diagnostics(uri)
@@ -145,7 +145,7 @@ def after_random_edits(text: str, count: int) -> str:
 
 def after_many_documents(count: int) -> str:
     sizes = []
-    with session(PUSHED) as (client, root):
+    with launched(PUSHED) as (client, root):
         for number in range(1, count + 1):
             uri = client.open(root / f"{number}.md", f"Check valve {number} with the gauge.")
             client.change(uri, f"{client.texts[uri]} Stop the {number} processes using the console.")

@@ -7,6 +7,7 @@ lemma and part of speech, except in the row from raw text. `senseval2` is the or
 import html
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -73,6 +74,10 @@ def _best(
     return merged(senses, chances)[0][0].wordnet
 
 
+def _is_other(left_out: str, source: str) -> bool:
+    return not source.endswith(left_out)
+
+
 def _from_raw_text(items: Sequence[Item], project: Project) -> Iterator[str | None]:
     """The engine cuts, tags and lemmatizes by itself. A word that it gives no sense is wrong."""
     text, offsets = "", []
@@ -114,7 +119,7 @@ def unified(name: str) -> None:
     row("encoder alone", ranked(lambda source: source == "encoder"))
     row("whole engine", [chooser.choose(*target).senses[0][0].wordnet for document in targets for target in document])
     for left_out in SOURCES:
-        row(f"whole engine without: {left_out}", ranked(lambda source: not source.endswith(left_out)))  # noqa: B023
+        row(f"whole engine without: {left_out}", ranked(partial(_is_other, left_out)))
     row("whole engine, WordNet's senses only and none merged", ranked(lambda source: True, wordnet_only=True))
     with TemporaryDirectory() as folder:
         project = Project(Path(folder))

@@ -65,10 +65,11 @@ def main() -> None:
     for title, in_manual in (("in their manuals", True), ("each sentence alone", False)):
         with TemporaryDirectory() as folder:
             choices = [*_choices(rows, Project(Path(folder)), in_manual=in_manual)]
-        found = [
-            [verdict(row, choice, place) for place in range(len(choice.senses[:2]))][0] if choice else False  # noqa: RUF015
+        judged_pairs = [
+            [verdict(row, choice, place) for place in range(len(choice.senses[:2]))] if choice else [False]
             for row, choice in zip(rows, choices, strict=True)
         ]
+        found = [pair[0] for pair in judged_pairs]
         right, sure = np.array(found, bool), np.array([bool(choice and choice.is_sure) for choice in choices])
         figures = (
             right.mean(),

@@ -156,8 +156,8 @@ def _disagrees(parse: Parse, site: Site, head: int) -> bool:
     subject = parse.child(site.dependent, "nsubj", "nsubj:pass")
     if subject is None or parse.tags[subject] not in ("WDT", "WP"):
         return False
-    helper = parse.child(site.dependent, "aux", "aux:pass", "cop")
-    verb = parse.tags[site.dependent if helper is None else helper]
+    auxiliary = parse.child(site.dependent, "aux", "aux:pass", "cop")
+    verb = parse.tags[site.dependent if auxiliary is None else auxiliary]
     return (verb, parse.tags[head]) == ("VBZ", "NNS") or (
         (verb, parse.tags[head]) == ("VBP", "NN") and parse.child(head, "conj") is None
     )

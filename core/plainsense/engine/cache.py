@@ -59,6 +59,7 @@ class Cache:
 
     def update(self, entries: Mapping[str, bytes]) -> None:
         if self._store is not None and entries:
+            # The public `transact` would wait for a busy cache without end.
             with contextlib.suppress(*_FAULTS), self._store._transact():
                 for key, value in entries.items():
                     self._store.set(key, value)

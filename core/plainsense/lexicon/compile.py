@@ -19,7 +19,7 @@ _HYPERNYMS = {"@", "@i"}
 _RELATIVES = {"&", "$", "+", "\\", "^", ";c", "#p", "*", ">", "="}
 _SCHEMA = """
 CREATE TABLE synsets (
-    id INTEGER PRIMARY KEY, category, words, gloss, examples, hypernyms, relatives, verb_group, frames
+    id INTEGER PRIMARY KEY, category, words, gloss, examples, hypernyms, relatives, frames
 );
 CREATE TABLE senses (lemma, pos, rank, key, synset, count, PRIMARY KEY (lemma, pos, rank)) WITHOUT ROWID;
 CREATE TABLE irregular (form, pos, lemmas, PRIMARY KEY (form, pos)) WITHOUT ROWID;
@@ -36,7 +36,7 @@ def compile_lexicon(target: Path = TARGET) -> None:
     draft.unlink(missing_ok=True)
     with closing(sqlite3.connect(draft)) as database:
         database.executescript(_SCHEMA)
-        database.executemany("INSERT INTO synsets VALUES (?,?,?,?,?,?,?,?,?)", _synsets(wordnet))
+        database.executemany("INSERT INTO synsets VALUES (?,?,?,?,?,?,?,?)", _synsets(wordnet))
         database.executemany("INSERT INTO senses VALUES (?,?,?,?,?,?)", sorted(_senses(wordnet)))
         database.executemany("INSERT OR IGNORE INTO irregular VALUES (?,?,?)", _irregular_forms(wordnet))
         database.executemany("INSERT INTO technical VALUES (?,?,?,?,?,?,?)", _technical_senses())
@@ -71,7 +71,7 @@ def _synsets(wordnet: Path) -> Iterator[tuple[int | str, ...]]:
                 "\t".join(re.findall(r'[;:] *"([^"]+)"', text)),
                 *(
                     " ".join(dict.fromkeys(target for symbol, target in links if symbol in symbols))
-                    for symbols in (_HYPERNYMS, _RELATIVES, {"$"})
+                    for symbols in (_HYPERNYMS, _RELATIVES)
                 ),
                 " ".join(dict.fromkeys(rest[4 * int(count) + 2 :: 3])),
             )

@@ -22,7 +22,6 @@ class Synset:
     examples: tuple[str, ...]
     hypernyms: tuple[int, ...]
     relatives: tuple[int, ...]  # similar, derived, part-of and topic links
-    verb_group: tuple[int, ...]
     frames: tuple[int, ...]  # WordNet's numbered verb frames
 
 
@@ -71,7 +70,8 @@ def _texts(column: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=20_000)
 def synset(id: int) -> Synset:
-    [(_, category, words, gloss, examples, *links)] = _rows("SELECT * FROM synsets WHERE id = ?", id)
+    query = "SELECT category, words, gloss, examples, hypernyms, relatives, frames FROM synsets WHERE id = ?"
+    [(category, words, gloss, examples, *links)] = _rows(query, id)
     numbers = (tuple(map(int, column.split())) for column in links)
     return Synset(id, category, tuple(words.split()), gloss, _texts(examples), *numbers)
 

@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from typing import NamedTuple
 
 from plainsense.examples.knowledge import Knowledge
 from plainsense.examples.ranker import Evidence, Ranker, shipped_ranker
@@ -30,12 +29,13 @@ _ENCODER, _GLOSSARY, _ONLY = (
 )
 
 
-class Context(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Context:
     """The document around a sentence."""
 
     name: str | None
     sentences: Sequence[Sentence]
-    index: int  # type: ignore[assignment]
+    index: int
 
 
 @dataclass(frozen=True, slots=True)
