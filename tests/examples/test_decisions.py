@@ -37,3 +37,13 @@ def test_only_a_quick_fix_quiets_the_same_construction():
         knowledge.update([reading(origin=origin)])
         assert knowledge.is_quieted("with", "screw.n", ["remove.v", "cover.n"]) == (origin == "quick-fix")
         assert not knowledge.is_quieted("with", "handle.n", ["remove.v", "cover.n"])
+
+
+def test_another_annotator_learns_from_their_own_records():
+    knowledge = Knowledge(())
+    records = [reading(annotator="a", head=VERB, origin="annotation"), reading(annotator="b", origin="quick-fix")]
+    knowledge.update(records)
+    for annotator, record in zip("ab", records, strict=True):
+        knowledge.prefer(annotator)
+        assert knowledge.phrases("with", "screw.n") == [record]
+        assert knowledge.is_quieted("with", "screw.n", ["remove.v", "cover.n"]) == (annotator == "b")

@@ -100,7 +100,7 @@ class Project:
                 self.knowledge.update(self._up_to_date(added), removed, own=file is self.store)
                 self.revision += 1
         if self.store.records and self.knowledge.own.me != self.annotator:
-            self.knowledge.own.me = self.knowledge.checked.me = self.annotator
+            self.knowledge.prefer(self.annotator)
             self.revision += 1
         return self.revision != revision
 

@@ -35,6 +35,12 @@ class Knowledge:
         self.learned = learned
         self.interchangeable = lru_cache(maxsize=10_000)(self._interchangeable)
 
+    def prefer(self, annotator: str) -> None:
+        """Let this person's own records come before other people's."""
+        self.own.me = self.checked.me = annotator
+        self._readings.clear()
+        self._quieted.clear()
+
     def update(self, added: Sequence[Record], removed: Sequence[Record] = (), *, own: bool = True) -> None:
         for decisions in (self.own, self.checked) if own else (self.checked,):
             decisions.update(added, removed)
