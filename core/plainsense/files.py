@@ -28,6 +28,8 @@ def read_bytes(path: Path, most_bytes: int = MOST_BYTES) -> bytes:
             return file.read(most_bytes + 1)
     except OSError as error:
         raise PlainsenseError(f"{path}: {error.strerror}") from error
+    except ValueError as error:
+        raise PlainsenseError(f"{path}: is not a possible file name") from error
 
 
 def decode(content: bytes, name: str, most_bytes: int = MOST_BYTES) -> str:
@@ -53,7 +55,7 @@ def stamp(path: Path) -> Stamp:
     """Changes when the file does."""
     try:
         status = path.stat()
-    except OSError:
+    except (OSError, ValueError):
         return None
     return status.st_ino, status.st_mtime_ns, status.st_size
 

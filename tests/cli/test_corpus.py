@@ -1,3 +1,5 @@
+import os
+
 """`export`, `import`, `agreement` and `evaluate`."""
 
 import json
@@ -214,3 +216,14 @@ def test_jsonl_marks_the_engines_labels(run, project):
         "Open": "engine",
         "file": "person",
     }
+
+
+def test_export_replaces_no_pipe_and_follows_no_link_out_of_the_folder(tmp_path):
+    (folder := tmp_path / "project").mkdir()
+    (folder / "a.md").write_text("Open the valve.")
+    (outside := tmp_path / "outside").write_text("kept")
+    (folder / "link").symlink_to(outside)
+    os.mkfifo(folder / "pipe")
+    for name in ("link", "pipe"):
+        assert run("export", str(folder / "a.md"), "-o", str(folder / name)).exit_code == 2
+    assert outside.read_text() == "kept" and (folder / "pipe").is_fifo()

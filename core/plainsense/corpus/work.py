@@ -15,7 +15,7 @@ from plainsense import __version__
 from plainsense.corpus.formats import exchange
 from plainsense.corpus.labelling import labelled
 from plainsense.corpus.labels import Text
-from plainsense.data import DATA, MODEL, RANKERS
+from plainsense.data import MODEL, RANKERS
 from plainsense.engine import settings
 from plainsense.engine.cache import Cache, cache_folder, digest
 from plainsense.engine.document import Document, Place
@@ -23,8 +23,10 @@ from plainsense.engine.parsing import Parser
 from plainsense.engine.project import Project
 from plainsense.engine.results import analyzed
 from plainsense.errors import PlainsenseError
+from plainsense.examples.base import SHIPPED, shipped_path
 from plainsense.examples.learned import learned_path
 from plainsense.markup import Format
+from plainsense.senses import tables as sense_tables
 
 _local = threading.local()
 
@@ -112,8 +114,13 @@ def rendered(
 
 @cache
 def engine_version() -> str:
-    """Changes with the release, the encoder and any shipped table."""
-    tables = [*sorted(RANKERS.glob("*.json")), *sorted(DATA.glob("examples-*")), MODEL / "encoder.version"]
+    """Changes with the release, the encoder and any trained table."""
+    tables = [
+        *sorted(RANKERS.glob("*.json")),
+        *map(shipped_path, SHIPPED),
+        sense_tables.PATH,
+        MODEL / "encoder.version",
+    ]
     return digest(__version__, [checksum(path.read_bytes()) for path in tables])
 
 

@@ -64,8 +64,10 @@ class Document:
         known = earlier._split if earlier else {}
         for block in prose.blocks:
             key = block.content.text, block.content.atoms
-            given = [(0, imported[block.text].as_sentence())] if block.text in imported else None
-            sentences = self._split[key] = given or known.get(key) or self._split.get(key) or split_sentences(*key)
+            if block.text in imported:
+                sentences = [(0, imported[block.text].as_sentence())]
+            else:
+                sentences = self._split[key] = known.get(key) or self._split.get(key) or split_sentences(*key)
             for offset, sentence in sentences:
                 place = Place(len(self.places), block, offset, sentence)
                 if len(sentence.spans) <= MOST_TOKENS:

@@ -44,6 +44,13 @@ def user_root() -> Path:
     return Path(os.environ.get("PLAINSENSE_DATA_DIR") or platformdirs.user_data_dir("plainsense"))
 
 
+def _login_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):  # A container may run under a user id that has no name.
+        return "unknown"
+
+
 class Project:
     """It sees its files as they were at the last `refresh`. `revision` goes up whenever that changes anything."""
 
@@ -57,11 +64,11 @@ class Project:
 
     @property
     def annotator(self) -> str:
-        return self.chosen_annotator or os.environ.get("PLAINSENSE_ANNOTATOR") or self._git_user or getpass.getuser()
+        return self.chosen_annotator or os.environ.get("PLAINSENSE_ANNOTATOR") or self._git_user or _login_name()
 
     @property
     def problems(self) -> list[Problem]:
-        missing = [Problem(file.path, None, "does not exist") for file in self._others if not file.path.exists()]
+        missing = [Problem(file.path, None, "does not exist") for file in self._others if not stamp(file.path)]
         of_records = [problem for file in (self.store, *self._others) for problem in file.problems]
         return [*(problem for group in self._problems.values() for problem in group), *missing, *of_records]
 

@@ -52,6 +52,8 @@ class RecordFile:
 
     def _read(self, now: Stamp) -> None:
         try:
+            if now and not self.path.is_file():  # Reading a pipe or a device may never end.
+                raise OSError("it is not a regular file")
             content = _as_utf8(self.path.read_bytes()) if now else b""
         except (OSError, UnicodeError) as error:
             self.problems = [Problem(self.path, None, f"cannot be read: {error}")]

@@ -43,7 +43,7 @@ class Baseline:
         files = {name: known for name, known in self._files.items() if (self._root / name).exists()}
         files |= {self._name(each): sorted(map(fingerprint, each.findings)) for each in results}
         content = msgspec.json.encode(_File(1, {name: known for name, known in sorted(files.items()) if known}))
-        write_output(self.path, msgspec.json.format(content.decode()) + "\n")
+        write_output(self.path, msgspec.json.format(content) + b"\n")
         return sum(map(len, files.values()))
 
     def _name(self, checked: Checked) -> str:

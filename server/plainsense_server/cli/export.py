@@ -13,9 +13,10 @@ from plainsense.engine.document import Document
 from plainsense.engine.project import Project
 from plainsense.errors import PlainsenseError
 from plainsense.examples.store import FOLDER
-from plainsense.files import absolute, replace_file
+from plainsense.files import absolute
 from plainsense_server.cli.corpus_options import keep_only, project_option
 from plainsense_server.cli.inputs import Inputs, warn
+from plainsense_server.cli.outputs import write_output
 
 
 @click.command()
@@ -87,8 +88,7 @@ def _write_joined(texts: Iterator[Text], format: str, targets: Sequence[Path]) -
     for file, piece in pieces:
         contents[file] += piece.encode(errors="backslashreplace")
     for path, content, each in zip(targets, contents, module.OUTPUTS, strict=True):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        replace_file(path, bytes(content + each.closing.encode()))
+        write_output(path, bytes(content + each.closing.encode()))
     warn(f"wrote {', '.join(map(str, targets))}")
 
 

@@ -69,12 +69,12 @@ def relative_to(folder: Path, path: str) -> str:
     return (full.relative_to(folder) if full.is_relative_to(folder) else full).as_posix()
 
 
-def write_output(path: Path, text: str) -> None:
+def write_output(path: Path, content: bytes) -> None:
     require_inside(path, path.parent)
     try:
         if path.exists() and not path.is_file():
             raise PlainsenseError(f"Could not write {path}: it is not a regular file")
         path.parent.mkdir(parents=True, exist_ok=True)
-        replace_file(path, text.encode())
+        replace_file(path, content)
     except OSError as error:
         raise PlainsenseError(f"Could not write {path}: {error.strerror}") from error

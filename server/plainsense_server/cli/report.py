@@ -47,7 +47,7 @@ def report(output: Path, baseline: Path | None, **sources: Any) -> None:
         if output == Path("-"):
             say(page)
         else:
-            write_output(output, page + "\n")
+            write_output(output, f"{page}\n".encode())
             say(f"{_summary(results)} Wrote {printable(str(output))}.")
     sys.exit(2 * inputs.has_failed)
 
