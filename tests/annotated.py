@@ -13,7 +13,7 @@ and pulleys. Run `make all` to check the valve seat.
 """
 
 
-def document(root, annotator="ann", name="manual.md"):
+def document(root, annotator="first", name="manual.md"):
     return Document.of_file(Project(root, annotator=annotator), root / name)
 
 

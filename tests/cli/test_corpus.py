@@ -1,8 +1,7 @@
-import os
-
 """`export`, `import`, `agreement` and `evaluate`."""
 
 import json
+import os
 import re
 from xml.etree import ElementTree
 
@@ -44,7 +43,7 @@ KEYS = "d000.s000.t000 fire_engine%1:06:00::\nd000.s000.t001 stop%2:38:00:: stop
 @pytest.fixture
 def project(write, tmp_path):
     write("manual.md", annotated.MANUAL.replace("\n", "\r\n"))
-    document = annotated.document(tmp_path, "Ann Lée")
+    document = annotated.document(tmp_path, "Équipe One")
     for word, choice in {"file": 1, "editor": "no-sense", "pump": "ambiguous"}.items():
         annotated.answer(document, word, choice)
     phrases = {"with": "Open", "to": "no-head", "on": "Copy"}
@@ -187,7 +186,7 @@ def test_a_name_in_a_corpus_overwrites_nothing_and_stays_in_the_folder(run, writ
 
 
 def test_agreement_and_exports_tell_annotators_apart(run, rows, project):
-    other = annotated.document(project.root, "bob")
+    other = annotated.document(project.root, "second")
     annotated.answer(other, "file", 1)
     annotated.answer(other, "editor", 0)
     assert [(row["topic"], row["items"], row["observed"]) for row in rows("agreement")] == [
@@ -195,8 +194,8 @@ def test_agreement_and_exports_tell_annotators_apart(run, rows, project):
         ("attachment", 0, None),
     ]
     assert "Krippendorff" in ok(run("agreement"))
-    assert "Ann\\sLée" not in ok(run("export", "--annotator", "bob"))
-    assert run("export", "--annotator", "carol").exit_code == 2
+    assert "Équipe\\sOne" not in ok(run("export", "--annotator", "second"))
+    assert run("export", "--annotator", "nobody").exit_code == 2
 
 
 def test_evaluate_does_not_use_the_decision_under_test(rows, write, tmp_path):
@@ -218,7 +217,7 @@ def test_jsonl_marks_the_engines_labels(run, project):
     }
 
 
-def test_export_replaces_no_pipe_and_follows_no_link_out_of_the_folder(tmp_path):
+def test_export_replaces_no_pipe_and_follows_no_link_out_of_the_folder(run, tmp_path):
     (folder := tmp_path / "project").mkdir()
     (folder / "a.md").write_text("Open the valve.")
     (outside := tmp_path / "outside").write_text("kept")

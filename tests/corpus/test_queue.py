@@ -64,9 +64,9 @@ def test_it_follows_edits_and_forgetting(tmp_path):
 
 def test_other_peoples_answers_close_an_item_unless_one_is_blind(tmp_path):
     queue, document = queue_of(tmp_path)
-    record = annotated.answer(annotated.document(tmp_path, "bob"), "file", 0)
+    record = annotated.answer(annotated.document(tmp_path, "second"), "file", 0)
     queue.project.refresh()
     assert queue.progress().decided == 1
-    assert queue_of(tmp_path, annotator="ann")[0].progress().decided == 0
+    assert queue_of(tmp_path, annotator="first")[0].progress().decided == 0
     annotated.answer(document, "file", 1)
     assert key_of(queue.next(DISPUTED)) == record.key

@@ -34,9 +34,9 @@ def test_absent_or_empty_settings_give_the_defaults(connect, tmp_path, answer):
 
 
 def test_a_wrong_setting_is_named_and_the_others_apply(connect, tmp_path):
-    settings = {"annotator": "ada", "inlayHint": {}, "inlayHints": {"senses": "yes"}, "path": "", "trace": {}}
+    settings = {"annotator": "writer", "inlayHint": {}, "inlayHints": {"senses": "yes"}, "path": "", "trace": {}}
     editor = configured(connect, tmp_path, [settings])
-    assert signature(editor, tmp_path) == "ada"
+    assert signature(editor, tmp_path) == "writer"
     misspelt, mistyped = editor.messages
     assert "did you mean `inlayHints`" in misspelt and "true or false" in mistyped
 

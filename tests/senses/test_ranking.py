@@ -29,7 +29,7 @@ CIRCUIT_NOTES = (
 
 @pytest.fixture
 def project(tmp_path):
-    return Project(tmp_path, annotator="ann")
+    return Project(tmp_path, annotator="first")
 
 
 def choice(project, text, lemma="driver"):
@@ -108,7 +108,7 @@ def test_an_expert_trained_in_the_background_agrees_with_a_fresh_process(project
         text, id = [("Swing the driver {} times.", CLUB), ("Pay a driver {} dollars.", PERSON)][number % 2]
         project.senses.study(correct(project, text.format(number + 2), id))
     text = "The driver was there."
-    assert choice(project, text) == choice(Project(project.root, annotator="ann"), text)
+    assert choice(project, text) == choice(Project(project.root, annotator="first"), text)
     lines = describe_word(project.senses, "driver", "n")
     assert lines[0] == "patterns from this project:"
     assert f"  {dictionary.sense(CLUB).gloss}" in lines
