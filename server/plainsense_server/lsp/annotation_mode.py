@@ -11,13 +11,12 @@ from lsprotocol import types
 
 from plainsense.corpus.items import Item, Option, PhraseItem, decision_on, items_in, key_of
 from plainsense.corpus.queue import Queue
-from plainsense.engine import settings
 from plainsense.engine.discovery import documents_in
 from plainsense.engine.document import Document
 from plainsense.engine.parsing import BATCH
 from plainsense.engine.project import Project, Projects
 from plainsense.errors import PlainsenseError
-from plainsense.examples.records import Key
+from plainsense.examples.records import Key, Record
 from plainsense.examples.store import FOLDER
 from plainsense.files import Stamp, stamp
 from plainsense.syntax.sentences import Sentence
@@ -94,6 +93,10 @@ class Mode:
         own: Sequence[Item] = [item for item in items if token in item.tokens] or innermost
         return sorted(own, key=lambda item: (key_of(item) != self.current, not self.is_open(item)))
 
+    def record(self, item: Item, drafts: Sequence[Record]) -> None:
+        """As one step to undo."""
+        self.steps.append(Step(key_of(item), [record.id for record in self.project.record(drafts)]))
+
     def is_open(self, item: Item) -> bool:
         return decision_on(item, self.queue.annotator) is None
 
@@ -136,10 +139,7 @@ class Mode:
         def paths() -> list[Path]:
             return [path for path in documents_in(root, projects, root) if projects.of(path, root).root == root]
 
-        # The folder of a stray file, such as a home folder, is no project.
-        is_marked = any((root / name).exists() for name in (settings.FILE, ".git"))
-        is_searched = is_marked or any(root.is_relative_to(folder) for folder in self.server.folders())
-        for path in await asyncio.to_thread(paths) if is_searched else ():
+        for path in await asyncio.to_thread(paths) if self.server.may_search(self.project) else ():
             seen, document = stamp(path), await asyncio.to_thread(self._from_disk, path)
             if path not in self.queue.documents:
                 self._stamps[path] = seen

@@ -1,9 +1,11 @@
 """The commands that record, forget and learn. Each takes a document's URI first, to say which project is meant."""
 
-import asyncio
 import contextlib
-import threading
+import itertools
+from collections import defaultdict
 from collections.abc import Awaitable, Iterator
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -19,7 +21,7 @@ from plainsense.examples.learned import save_learned
 from plainsense.examples.records import Record
 from plainsense.syntax.sentences import Sentence
 from plainsense.syntax.tree import Parse
-from plainsense_server.lsp.server import Server, path_of
+from plainsense_server.lsp.server import Advance, Server, path_of
 from plainsense_server.lsp.sync import catch_up
 from plainsense_server.wording import answer_of
 
@@ -39,12 +41,8 @@ def register(server: Server) -> None:
         """Ask which one of these decisions to record."""
         with changing(server):
             choices = {answer_of(draft): draft for draft in msgspec.convert(drafts, list[Record])}
-            items = [types.MessageActionItem(title=title) for title in choices]
-            question = types.ShowMessageRequestParams(
-                type=types.MessageType.Info, message="Which do you mean?", actions=items
-            )
-            chosen = await server.window_show_message_request_async(question)
-            return record(server, uri, [choices[chosen.title]]) if chosen and chosen.title in choices else []
+            index = await server.ask("Which do you mean?", [*choices])
+            return [] if index is None else record(server, uri, [[*choices.values()][index]])
 
     @server.command(FORGET)
     def _forget(uri: str, id: str) -> None:
@@ -91,27 +89,28 @@ def record(server: Server, uri: str, drafts: list[Record]) -> list[str]:
 
 
 async def learn(server: Server, project: Project) -> None:
-    loop, over = asyncio.get_running_loop(), threading.Event()
+    count = await server.on_thread(f"Plainsense: learning from {project.root.name}", partial(_learn_in, project.root))
+    for each in server.projects.by_root.values():
+        each.refresh()
+    server.tell(f"Learned from {count:,} sentences in {project.root}.")
 
-    def parses(sentences: list[Sentence]) -> Iterator[Parse]:
-        for done, parse in enumerate(project.parser.parse_all(sentences)):
-            if over.is_set():
-                raise asyncio.CancelledError
-            loop.call_soon_threadsafe(report, done / len(sentences))
+
+def _learn_in(root: Path, advance: Advance) -> int:
+    """As on the command line, each project in the folder learns from its own documents."""
+    # The server's own projects change on the event loop, so this thread has its own.
+    projects, by_project = Projects(), defaultdict[Project, list[Sentence]](list)
+    for path in documents_in(root, projects, root):
+        with contextlib.suppress(PlainsenseError):
+            document = Document.of_file(projects.of(path, root), path)
+            by_project[document.project] += (place.sentence for place in document.places)
+    total, done = sum(map(len, by_project.values())), itertools.count()
+
+    def advancing(parses: Iterator[Parse]) -> Iterator[Parse]:
+        for parse in parses:
+            advance(next(done) / total)
             yield parse
 
-    def work() -> int:
-        sentences, projects = list[Sentence](), Projects()
-        for path in documents_in(project.root, projects):
-            with contextlib.suppress(PlainsenseError):
-                sentences += (place.sentence for place in Document.of_file(project, path).places)
-        save_learned(project.root, acquire(parses(sentences), project.settings.shipped_examples))
-        return len(sentences)
-
-    async with server.progress_bar(f"Plainsense: learning from {project.root.name}") as report:
-        try:
-            count = await asyncio.to_thread(work)
-        finally:
-            over.set()
-    project.refresh()
-    server.tell(f"Learned from {count:,} sentences in {project.root}.")
+    for project, sentences in by_project.items():
+        parses = advancing(project.parser.parse_all(sentences))
+        save_learned(project.root, acquire(parses, project.settings.shipped_examples))
+    return total

@@ -4,11 +4,10 @@ from typing import Any
 
 from lsprotocol import types
 
-from plainsense.engine.document import Document
+from plainsense.corpus.documents import own_document
 from plainsense.engine.project import Project
-from plainsense.errors import PlainsenseError
 from plainsense.examples.records import Record
-from plainsense.files import read_text, require_inside
+from plainsense.files import read_text
 from plainsense_server.lsp.commands import changing
 from plainsense_server.lsp.positions import Positions
 from plainsense_server.lsp.server import Server
@@ -55,13 +54,8 @@ def _in_text(server: Server, project: Project, record: Record) -> types.Location
         for buffer in server.buffers.values()
         if (buffer.document.project, buffer.document.name) == (project, record.document)
     }
-    if record.document and not documents:
-        path = project.root / record.document
-        try:
-            require_inside(path, project.root)
-            documents = {path.as_uri(): Document.of_file(project, path)} if path.is_file() else {}
-        except PlainsenseError:
-            return None
+    if record.document and not documents and (saved := own_document(project, record.document)):
+        documents = {(project.root / record.document).as_uri(): saved}
     for uri, document in documents.items():
         for place in document.places:
             if place.sentence.text == record.sentence:

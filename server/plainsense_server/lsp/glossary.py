@@ -55,9 +55,7 @@ def register(server: Server) -> None:
                 project.refresh()
                 # The writer is about to type the definition, and needs no message that it is missing.
                 server.reported |= set(project.problems) - earlier
-        params = types.ShowDocumentParams(uri=location.uri, take_focus=True, selection=location.range)
-        shown = server.supports("window.show_document.support") and await server.window_show_document_async(params)
-        if not (shown and shown.success):
+        if not await server.reveal(location):
             server.tell(f"Write the definition of “{term}” in {path}, line {location.range.start.line + 1}.")
         return location
 

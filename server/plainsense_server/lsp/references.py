@@ -1,15 +1,12 @@
 """A word's uses in the same sense, and the terms that a project uses in two senses."""
 
-import asyncio
 import contextlib
-import threading
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 import msgspec
 from lsprotocol import types
 
-from plainsense.engine import settings
 from plainsense.engine.discovery import documents_in
 from plainsense.engine.document import Document
 from plainsense.engine.project import Project, Projects
@@ -19,7 +16,7 @@ from plainsense_server.lsp.commands import changing
 from plainsense_server.lsp.cursor import Cursor
 from plainsense_server.lsp.glossary import location_of
 from plainsense_server.lsp.positions import Positions
-from plainsense_server.lsp.server import Server, path_of
+from plainsense_server.lsp.server import Advance, Server, path_of
 
 TERMS = "plainsense.terms"
 _Result = TypeVar("_Result")
@@ -75,14 +72,11 @@ def register(server: Server) -> None:
 
 async def _search(server: Server, project: Project, work: Callable[[_Documents], _Result]) -> _Result:
     """Give `work` each document of the project, with its URI, on another thread. Open ones are as they are now."""
-    loop, over = asyncio.get_running_loop(), threading.Event()
     opened = {uri: buffer.document for uri, buffer in server.buffers.items() if buffer.document.project is project}
     open_paths = {path_of(uri) for uri in opened}
-    # The folder of a stray file, such as a home folder, is no project.
-    is_marked = any((project.root / name).exists() for name in (settings.FILE, ".git"))
-    is_searched = is_marked or any(project.root.is_relative_to(folder) for folder in server.folders())
+    is_searched = server.may_search(project)
 
-    def documents() -> _Documents:
+    def documents(advance: Advance) -> _Documents:
         # The server's own projects change on the event loop, so this thread has its own.
         own = Project(project.root, annotator=project.chosen_annotator)
         projects = Projects()
@@ -90,15 +84,10 @@ async def _search(server: Server, project: Project, work: Callable[[_Documents],
         yield from ((uri, Document(own, each.prose, each.name)) for uri, each in opened.items())
         paths = [*documents_in(own.root, projects, own.root)] if is_searched else []
         for done, path in enumerate(paths):
-            if over.is_set():
-                return
-            loop.call_soon_threadsafe(report, done / len(paths))
+            advance(done / len(paths))
             with contextlib.suppress(PlainsenseError):
                 if path not in open_paths and projects.of(path, own.root) is own:
                     yield path.as_uri(), Document.of_file(own, path)
 
-    async with server.progress_bar(f"Plainsense: searching {project.root.name}") as report:
-        try:
-            return await asyncio.to_thread(lambda: work(documents()))
-        finally:
-            over.set()
+    title = f"Plainsense: searching {project.root.name}"
+    return await server.on_thread(title, lambda advance: work(documents(advance)))

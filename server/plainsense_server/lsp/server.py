@@ -2,11 +2,12 @@
 
 import asyncio
 import contextlib
+import threading
 import uuid
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from lsprotocol import types
 from pygls.capabilities import get_capability  # type: ignore[attr-defined]
@@ -15,6 +16,7 @@ from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
 from plainsense import __version__
+from plainsense.engine import settings
 from plainsense.engine.document import Document
 from plainsense.engine.project import Project, Projects
 from plainsense.errors import Problem
@@ -25,6 +27,10 @@ from plainsense_server.lsp.protocol import Protocol, log
 
 if TYPE_CHECKING:
     from plainsense_server.lsp.annotation_views import View
+
+_Result = TypeVar("_Result")
+Advance = Callable[[float], None]
+"""Takes the share of a task that is done."""
 
 
 @dataclass(eq=False)
@@ -89,10 +95,26 @@ class Server(LanguageServer):
         around = [folder for folder in folders if path.is_relative_to(folder)] if path else folders[:1]
         return self.projects.of(path, max(around, key=lambda folder: len(folder.parts), default=None))
 
+    def may_search(self, project: Project) -> bool:
+        """The folder of a stray file, such as a home folder, is not searched for documents."""
+        is_marked = any((project.root / name).exists() for name in (settings.FILE, ".git"))
+        return is_marked or any(project.root.is_relative_to(folder) for folder in self.folders())
+
     def tell(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
-        # VS Code turns Markdown links in a message into live ones, commands included.
-        text = f"Plainsense: {message}".replace("](", "]\u200b(")
-        self.window_show_message(types.ShowMessageParams(type=kind, message=text))
+        self.window_show_message(types.ShowMessageParams(type=kind, message=_inert(f"Plainsense: {message}")))
+
+    async def ask(self, question: str, titles: Sequence[str]) -> int | None:
+        """The place of the title that the user picks."""
+        items = [types.MessageActionItem(title=title) for title in titles]
+        params = types.ShowMessageRequestParams(type=types.MessageType.Info, message=_inert(question), actions=items)
+        chosen = await self.window_show_message_request_async(params)
+        return titles.index(chosen.title) if chosen and chosen.title in titles else None
+
+    async def reveal(self, location: types.Location) -> bool:
+        """Whether the editor went there."""
+        params = types.ShowDocumentParams(uri=location.uri, take_focus=True, selection=location.range)
+        shown = self.supports("window.show_document.support") and await self.window_show_document_async(params)
+        return bool(shown and shown.success)
 
     def report_server_error(self, error: Exception, source: object) -> None:
         if isinstance(error, JsonRpcInternalError):
@@ -121,9 +143,24 @@ class Server(LanguageServer):
         task.add_done_callback(finish)
         return task
 
+    async def on_thread(self, title: str, work: Callable[[Advance], _Result]) -> _Result:
+        """With a progress bar. If the caller is cancelled, the work ends when it next advances."""
+        loop, over = asyncio.get_running_loop(), threading.Event()
+
+        def advance(share: float) -> None:
+            if over.is_set():
+                raise asyncio.CancelledError
+            loop.call_soon_threadsafe(report, share)
+
+        async with self.progress_bar(title) as report:
+            try:
+                return await asyncio.to_thread(work, advance)
+            finally:
+                over.set()
+
     @contextlib.asynccontextmanager
-    async def progress_bar(self, title: str) -> AsyncIterator[Callable[[float], None]]:
-        """Gives a function that takes the share done. The work does not wait for the client to agree."""
+    async def progress_bar(self, title: str) -> AsyncIterator[Advance]:
+        """The work does not wait for the client to agree."""
         token, bar = uuid.uuid4().hex, self.work_done_progress
         is_over, shown = False, -1
 
@@ -148,6 +185,11 @@ class Server(LanguageServer):
             is_over = True
             if shown >= 0:
                 bar.end(token, types.WorkDoneProgressEnd())
+
+
+def _inert(message: str) -> str:
+    """VS Code turns Markdown links in a message into live ones, commands included."""
+    return message.replace("](", "]\u200b(")
 
 
 def path_of(uri: str) -> Path | None:
