@@ -8,7 +8,7 @@ import { type Server, withoutIcons } from "./server";
 export interface Decision {
   project: string;
   id: string;
-  topic: "attachment" | "sense";
+  topic: "attachment" | "sense" | "span" | "note" | "tokens";
   words: string;
   answer: string;
   sentence: string;
