@@ -34,6 +34,10 @@ def test_hovers(editor, tmp_path):
     assert editor.hover(uri, "valve") is None
 
 
+def test_a_hover_keeps_an_acronyms_capitals(editor, tmp_path):
+    assert editor.hover(editor.open(tmp_path / "a.md", "Replace the CPU."), "CPU").startswith("**CPU** (noun)")
+
+
 def test_a_documents_text_stays_text_in_hovers_and_drawings(editor, tmp_path):
     uri = editor.open(tmp_path / "a.md", "The box fell on the `![x](y)<img>` table.\n\nStop the `<b>` " + AMBIGUOUS[9:])
     assert r"!\[x\](y)\<img\>" in editor.hover(uri, "on the")

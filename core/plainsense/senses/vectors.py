@@ -11,7 +11,7 @@ from plainsense.data import MODEL
 from plainsense.examples.ranker import softmax
 from plainsense.lexicon import dictionary
 from plainsense.lexicon.dictionary import Sense
-from plainsense.senses.words import Word, is_lower_case
+from plainsense.senses.words import Word, acronym_of, fits_acronym, is_lower_case
 from plainsense.syntax.encoder import SENSE_SIZE
 from plainsense.syntax.tree import Parse
 
@@ -76,4 +76,6 @@ def sense_chances(parse: Parse, word: Word) -> list[tuple[Sense, float]]:
     scored = [*zip(senses, logits, strict=True)]
     if is_lower_case(parse, word):
         scored = [entry for entry in scored if not entry[0].is_name] or scored
+    elif acronym := acronym_of(parse, word):
+        scored = [entry for entry in scored if fits_acronym(entry[0], acronym)] or scored
     return [*zip((sense for sense, _ in scored), softmax([logit for _, logit in scored]), strict=True)]

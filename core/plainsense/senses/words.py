@@ -1,15 +1,23 @@
 """Find what has a sense in a sentence: glossary terms, compounds, phrasal verbs and single content words."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from plainsense.lexicon import dictionary
+from plainsense.lexicon.dictionary import Sense
 from plainsense.lexicon.glossary import Glossary
-from plainsense.lexicon.lemmas import WORDNET_POS, lemma_at
+from plainsense.lexicon.lemmas import WORDNET_POS, lemma_at, lemma_of
 from plainsense.syntax.tree import Tree
 
 _NAMED = ("noun.person", "noun.location")
+_LINK = re.compile(
+    r"\b(?:according to|as (?:well|long|soon|far) as|in (?:addition|order) (?:to|that)|in terms of|rather than"
+    r"|regarding|such as|with (?:regard|respect) to)\b",
+    re.IGNORECASE,
+)
+"""Prepositions and conjunctions whose words have lost their own senses."""
 
 
 class Word(NamedTuple):
@@ -29,7 +37,8 @@ class Word(NamedTuple):
 
 def content_words(tree: Tree, glossary: Glossary) -> list[Word]:
     """In sentence order, with no token twice. Code, names and unknown words are left out."""
-    starts = [at for at, span in enumerate(tree.sentence.spans) if not span.code]
+    links = {at for link in _LINK.finditer(tree.sentence.text) for at in tree.sentence.covering(*link.span())}
+    starts = [at for at, span in enumerate(tree.sentence.spans) if not (span.code or at in links)]
     terms = (Word(*term) for term in glossary.terms_in(tree))
     compounds = sorted((word for at in starts for word in _compounds(tree, at)), key=lambda word: -len(word.tokens))
     taken: set[int] = set()
@@ -45,6 +54,21 @@ def is_lower_case(tree: Tree, word: Word) -> bool:
     return all(tree.words[token] == tree.lower[token] for token in word.tokens)
 
 
+def acronym_of(tree: Tree, word: Word) -> str | None:
+    """A short noun in capitals, in a sentence that is not. A longer one may as well be a word that is stressed."""
+    text = tree.words[word.head].removesuffix("s")
+    is_short_noun = word.pos == "n" and len(word.tokens) == 1 and len(text) <= 3
+    return text if is_short_noun and text.isupper() and not tree.sentence.text.isupper() else None
+
+
+def fits_acronym(sense: Sense, acronym: str) -> bool:
+    """The "CAN" of a bus is not WordNet's "can", and a manual's "TX" is not Texas."""
+    if sense.inventory == "technical" or sense.synset is None:
+        return True
+    synset = dictionary.synset(sense.synset)
+    return acronym in synset.words and synset.category not in ("noun.location", "noun.group")
+
+
 def _single(tree: Tree, token: int) -> Word | None:
     pos = WORDNET_POS.get(tree.pos[token])
     if pos is None or tree.pos[token] == "AUX" or len(tree.words[token]) < 2:
@@ -58,11 +82,18 @@ def _single(tree: Tree, token: int) -> Word | None:
     is_modifier = tree.relations[token] in ("amod", "compound") and tree.pos[token] != "PROPN"
     if is_modifier and "a" in dictionary.parts_of_speech(tree.lower[token]):
         return Word((token,), tree.lower[token], "a")
+    # Any verb makes a noun such as "troubleshooting", and the dictionary lists few of them.
+    if tree.pos[token] == "NOUN" and lemma.endswith("ing"):
+        verb = lemma_of(lemma, "VERB", "VBG")
+        return Word((token,), verb, "v") if "v" in dictionary.parts_of_speech(verb) else None
     return None
 
 
 def _is_name(tree: Tree, word: Word) -> bool:
     """An acronym or a compound that the technical lexicon explains is a term, however it is tagged."""
+    acronym = acronym_of(tree, word)
+    if acronym and not any(fits_acronym(sense, acronym) for sense in dictionary.senses(word.lemma, word.pos)):
+        return True
     if tree.pos[word.head] != "PROPN":
         return word.pos == "n" and is_lower_case(tree, word) and _names_only_people_and_places(word.lemma)
     is_term = len(word.tokens) > 1 or tree.words[word.head].removesuffix("s").isupper()

@@ -9,7 +9,7 @@ from plainsense.attachments.contests import label_extent, quoted
 from plainsense.attachments.flags import Flag
 from plainsense.examples.records import Record
 from plainsense.lexicon.dictionary import POS_NAMES
-from plainsense.senses.ranking import Choice
+from plainsense.senses.words import acronym_of
 from plainsense_server.lsp.cursor import Cursor
 from plainsense_server.lsp.server import Server
 from plainsense_server.wording import answer_of, percent, why
@@ -45,7 +45,7 @@ def register(server: Server) -> None:
         if cursor is None:
             return None
         cursor.document.project.refresh()
-        sense, phrase = [*_sense(cursor.choice, style)], [*_phrase(cursor, style)]
+        sense, phrase = [*_sense(cursor, style)], [*_phrase(cursor, style)]
         parts = [*(phrase + sense if cursor.flags else sense + phrase), *_decisions(cursor, style)]
         tokens = cursor.choice.word.tokens if cursor.choice else (cursor.token,)
         whole = cursor.buffer.positions.range(*cursor.place.span(tokens[0], tokens[-1]))
@@ -56,10 +56,11 @@ def register(server: Server) -> None:
         )
 
 
-def _sense(choice: Choice | None, style: _Style) -> Iterator[str]:
-    if choice is None:
+def _sense(cursor: Cursor, style: _Style) -> Iterator[str]:
+    if (choice := cursor.choice) is None:
         return
-    title = f"{style.strong(choice.word.lemma.replace('_', ' '))} ({POS_NAMES[choice.word.pos]})"
+    headword = acronym_of(cursor.parse, choice.word) or choice.word.lemma.replace("_", " ")
+    title = f"{style.strong(headword)} ({POS_NAMES[choice.word.pos]})"
     glosses = [(sense.gloss, chance) for sense, chance in choice.senses]
     if not glosses:
         yield f"{title}: no listed sense fits."
