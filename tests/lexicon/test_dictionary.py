@@ -26,6 +26,9 @@ def test_alike_senses_are_of_one_word():
     ("word", "pos", "tag", "lemma"),
     [
         ("Batteries", "NOUN", "NNS", "battery"),
+        ("’s", "AUX", "VBZ", "be"),
+        ("'s", "PART", "POS", "'s"),
+        ("con\ufb01gured", "VERB", "VBN", "configure"),
         ("mice", "NOUN", "NNS", "mouse"),
         ("data", "NOUN", "NNS", "data"),
         ("found", "VERB", "VBD", "find"),

@@ -2,8 +2,10 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
+from plainsense.data import MODEL
 from plainsense.engine.parsing import Parser
 from plainsense.syntax.encoder import MOST_TOKENS, best_tree
+from plainsense.syntax.pieces import Vocabulary
 from plainsense.syntax.sentences import Sentence
 
 
@@ -35,3 +37,8 @@ def test_a_sentence_does_not_depend_on_its_neighbours():
 def test_the_longest_sentence_of_the_longest_words_is_read():
     sentence = Sentence.of(" ".join(["xqzvkwjqxzvk"] * MOST_TOKENS))
     assert is_tree(Parser(None).parse(sentence).heads)
+
+
+def test_a_ligature_is_read_as_its_letters():
+    vocabulary = Vocabulary(MODEL / "vocab.txt")
+    assert vocabulary.pieces(Sentence.of("Open the \ufb01le.")) == vocabulary.pieces(Sentence.of("Open the file."))

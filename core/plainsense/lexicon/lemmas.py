@@ -1,5 +1,6 @@
 """Find a word's base form."""
 
+import unicodedata
 from functools import lru_cache
 
 from plainsense.lexicon import dictionary
@@ -32,10 +33,12 @@ def base_forms(word: str, pos: str) -> list[str]:
 @lru_cache(maxsize=50_000)
 def lemma_of(word: str, universal_pos: str, tag: str) -> str:
     """The lower-case base form, given the word's universal and Penn Treebank tags."""
-    word = word.lower().translate(str.maketrans("’‐‑", "'--"))
+    word = unicodedata.normalize("NFKC", word).lower().translate(str.maketrans("’‐‑", "'--"))
     pos = WORDNET_POS.get(universal_pos)
     if universal_pos in ("AUX", "PART") and word in _CLITICS:
         return _CLITICS[word]
+    if word == "'s" and pos == "v":
+        return "be"
     if pos is None or tag == "MD":
         return word
     guesses = base_forms(word, pos)

@@ -1,5 +1,6 @@
 """Turn a sentence into the encoder's input. Training and the product share this."""
 
+import unicodedata
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +12,10 @@ from plainsense.syntax.sentences import Sentence
 SHAPES = ("lower", "Title", "UPPER", "miXed", "other", "code", "inside a word")
 MOST_PIECES_A_WORD = 4
 MOST_PIECES = 512  # Past this, each word keeps only its first piece.
-_PLAIN_MARKS = str.maketrans("‘’“”‐‑−", "''\"\"---")
+_PLAIN_MARKS = str.maketrans("‘’“”‐‑−", "''\"\"---") | {
+    ligature: unicodedata.normalize("NFKC", chr(ligature))
+    for ligature in range(0xFB00, 0xFB07)  # Text that is copied from a PDF file has "ﬁ" as one character.
+}
 
 
 class Pieces(NamedTuple):
