@@ -17,6 +17,7 @@ def texts(text):
         "See Fig. 3 for the approx. size.",
         "Pass --dry-run to pump.start() first.",
         "Set the gap to 0.25 mm (see No. 4).",
+        "Wait 5 min. and try again.",
         "1. Remove the cover",
         "A heading with no full stop",
     ],
@@ -33,6 +34,8 @@ def test_one_sentence(text):
         ["Is it on?", "Check the lamp."],
         ["Press “Stop.”", "The pump halts."],
         ["Clean the belts, pulleys, etc.", "Dry them."],
+        ["Turn it off.", "npm restarts it."],
+        ["Open the app.", "macOS asks first."],
         ["Install the package.", "pumpd starts by itself."],
     ],
 )
@@ -41,7 +44,7 @@ def test_several_sentences(parts):
 
 
 @pytest.mark.parametrize(
-    "code", ["--force", "/usr/bin/env", "C:\\Temp\\a.txt", "max_speed", "https://example.org/a?b=1"]
+    "code", ["--force", "/usr/bin/env", "C:\\Temp\\a.txt", "max_speed", "Ctrl+Shift+Tab", "https://example.org/a?b=1"]
 )
 def test_code_is_one_token(code):
     sentence = Sentence.of(f"Type {code}, then wait.")

@@ -8,6 +8,8 @@ from plainsense.syntax.tokens import Span, tokenize
 _STOPS = frozenset({".", "!", "?", "...", "…", "。"})
 _CLOSERS = frozenset(")]\"'”’")
 _MAY_END_A_SENTENCE = frozenset({"etc.", "inc.", "ltd.", "a.m.", "p.m."})
+_SHORT_WORDS = frozenset({"it", "on", "off", "up", "out", "all", "one", "two", "use", "run", "set", "key", "way"})
+"""They often end a sentence, and are not abbreviations."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +87,7 @@ def _ends_sentence(text: str, spans: Sequence[Span], first: int, last: int) -> b
         if spans[stop - 1].code:
             return True
         is_label = stop - 1 == first and (len(before) == 1 or before[0].isdigit())
-        is_short_form = len(before) <= 3 and before.isalpha() and opening.islower() and not following.code
+        may_be_short_form = len(before) <= 3 and before.isalpha() and before not in _SHORT_WORDS
+        is_short_form = may_be_short_form and text[following.start : following.end].islower() and not following.code
         return not (is_label or is_short_form or opening in ",;)")
     return not opening.islower() or following.code

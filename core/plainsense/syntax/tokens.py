@@ -17,6 +17,7 @@ _TOKEN = re.compile(
     | (?P<abbreviation>(?:[a-z]\.){{2,}}(?!\w)|(?:e\.g|i\.e)\b|(?:{ABBREVIATIONS})\.(?!\w))
     | (?P<code>
           (?:[a-z][a-z0-9+]{{1,12}}://|www\.)[^\s<>"]*[\w/]
+        | (?:(?:ctrl|control|alt|shift|cmd|command|option|meta|super|win|fn)\+){{1,4}}\w+
         | \w[\w.+-]{{0,64}}@\w[\w.-]*\w
         | (?<![\w)])(?:[a-z]:\\|~/|\.{{1,2}}[/\\]|/(?=[\w.])|\\{{1,2}}(?=\w))(?:{_PATH_CHARACTER}|[/\\])*{_PATH_END}
         | [\w.-]{{1,64}}(?:[/\\][\w-]{{1,64}}){{1,12}}(?:\.[a-z]\w*)+
