@@ -25,6 +25,7 @@ async def take_note(mode: Mode, item: Item) -> None:
     server, start = mode.server, types.Position(line=0, character=0)
     path = mode.project.root / FOLDER / ".note.tmp"
     with changing(server), writing(mode.project.root, path):
+        path.unlink(missing_ok=True)  # It might be a link to a document.
         replace_file(path, b"")
     try:
         seen = stamp(path)
