@@ -239,3 +239,21 @@ def test_the_glossary_gives_senses_and_its_terms_are_not_flagged(write, rows):
     write("a.md", f"Insert the pig. {S}")
     assert rows("analyze", "a.md")[0]["tokens"][2]["sense"]["gloss"] == "a pipeline cleaner"
     assert rows("check", "a.md") == []
+
+
+def test_an_unreadable_plainsense_folder_does_not_stop_the_check(write, run, tmp_path):
+    write("a.md", "Open the valve.")
+    (tmp_path / ".plainsense").symlink_to("x" * 300)  # Unlike a permission, this stops root too.
+    result = run("check", ".")
+    assert "in 1 file" in result.stdout and ".plainsense: cannot be read" in result.stderr
+
+
+def test_a_fault_of_the_file_system_is_told_plainly(write, run):
+    write("a.md", "Open the valve.")
+    result = run("analyze", "a.md", "--output", "a.md/out")
+    assert result.exit_code == 2 and re.fullmatch(r"plainsense: a.md/out\S*: Not a directory\n", result.stderr)
+
+
+@pytest.mark.parametrize("group", [[], ["examples"]])
+def test_help_cuts_no_summary_short(run, group):
+    assert "...\n" not in run(*group, "--help").stdout.partition("Commands:")[2]

@@ -81,7 +81,7 @@ class Project:
     def glossary_paths(self) -> list[Path]:
         named = [self.settings_folder / name for name in self.settings.glossaries]
         own = self.root / OWN_GLOSSARY
-        return list(dict.fromkeys([*named, own] if own.exists() else named))
+        return list(dict.fromkeys([*named, own] if stamp(own) else named))
 
     def refresh(self) -> bool:
         """Take in what has changed on the disk, and say whether anything has."""
@@ -90,6 +90,8 @@ class Project:
         path = next((path for path in above if path.is_file()), None)
         if self._has_changed("settings", [path] if path else []):
             self._configure(path)
+        is_shut = os.path.lexists(folder := self.root / FOLDER) and not os.access(folder, os.X_OK)
+        self._problems["folder"] = [Problem(folder, None, "cannot be read, so no decision in it applies")] * is_shut
         if self._has_changed("learned", [learned_path(self.root)]):
             learned, self._problems["learned"] = load_learned(self.root)
             self.knowledge.learn(learned)

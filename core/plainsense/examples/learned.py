@@ -8,7 +8,7 @@ import msgspec
 from plainsense.errors import PlainsenseError, Problem
 from plainsense.examples.base import Base, Dependency
 from plainsense.examples.store import FOLDER, writing
-from plainsense.files import read_text, replace_file
+from plainsense.files import read_text, replace_file, stamp
 
 
 def learned_path(root: Path) -> Path:
@@ -23,7 +23,7 @@ def save_learned(root: Path, dependencies: Iterable[Dependency]) -> None:
 def load_learned(root: Path) -> tuple[Base, list[Problem]]:
     path, dependencies, problems = learned_path(root), [], []
     try:
-        if path.exists():
+        if stamp(path):
             dependencies = msgspec.json.Decoder(Dependency).decode_lines(read_text(path, most_bytes=500_000_000))
     except (PlainsenseError, ValueError) as error:
         problems.append(Problem(path, None, f"is not used ({error}); run `plainsense learn` to make it again"))

@@ -52,7 +52,8 @@ class _Program(click.Group):
         except (KeyboardInterrupt, click.Abort):
             ctx.exit(130)
         except (PlainsenseError, OSError) as error:
-            click.echo(f"plainsense: {error}", err=True)
+            reason = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and error.filename else error
+            click.echo(f"plainsense: {reason}", err=True)
             ctx.exit(2)
         except Exception:
             sys.excepthook(*sys.exc_info())

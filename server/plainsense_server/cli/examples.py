@@ -22,7 +22,7 @@ _MOST_DEPENDENCIES = 8
 @project_option
 @click.pass_context
 def examples(context: click.Context, folder: Path) -> None:
-    """List, search and forget the project's decisions, and see what is known of a word."""
+    """List, search and forget the project's decisions."""
     context.obj = Inputs([]).project_of(folder)
     if context.invoked_subcommand is None:
         context.invoke(list_)
@@ -41,7 +41,10 @@ def list_(project: Project, format: str) -> None:
 @format_option
 @click.pass_obj
 def search(project: Project, text: str, format: str) -> None:
-    """Print the decisions whose sentence, answer, document, annotator or note holds TEXT."""
+    """Print the decisions that hold TEXT.
+
+    It may be in the sentence, the answer, the document's name, the annotator or the note.
+    """
     _print([record for record in project.store.records.values() if text.casefold() in _text(record).casefold()], format)
 
 
@@ -60,7 +63,10 @@ def forget(project: Project, ids: tuple[str, ...]) -> None:
 @click.argument("word")
 @click.pass_obj
 def word(project: Project, word: str) -> None:
-    """Print a word's examples, the words that can take its place, its patterns and its selected features."""
+    """Print what is known of a word.
+
+    That is its examples, the words that can take its place, its patterns and its selected features.
+    """
     knowledge, lines = project.knowledge, list[str]()
     bases, typed = [knowledge.learned, *knowledge.shipped], "_".join(word.lower().split())
     for pos, name in POS_NAMES.items():

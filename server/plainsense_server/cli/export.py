@@ -29,7 +29,9 @@ from plainsense_server.cli.outputs import write_output
 def export(
     paths: tuple[Path, ...], folder: Path, format: str, output: Path | None, annotator: str | None, people_only: bool
 ) -> None:
-    """Write documents with their labels, each marked as a person's or the engine's.
+    """Write documents with their labels.
+
+    Each label is marked as a person's or the engine's.
 
     With no PATHS: every document that has a decision, and the decided sentences that no document holds any more.
     """

@@ -20,7 +20,9 @@ from plainsense_server.cli.inputs import Inputs, printable, warn
 @click.option("--annotator", help="Who made the labels that name nobody. By default, the file's name.")
 @click.option("--into", type=Path, default=IMPORTED, show_default=True, help="The project's folder for new text.")
 def import_(paths: tuple[Path, ...], folder: Path, format: str | None, annotator: str | None, into: Path) -> None:
-    """Bring in a corpus: its text with its own tokens, and people's labels as decisions.
+    """Bring in a labelled corpus.
+
+    Its text keeps its own tokens, and people's labels become decisions.
 
     Labels that are marked as the engine's are left out, and so are those that the project already has.
     """
