@@ -12,6 +12,7 @@ import annotated
 from plainsense.engine.deciding import token_draft
 from plainsense.engine.project import Project
 from plainsense.examples.decisions import substance
+from plainsense.lexicon import dictionary
 
 TREEBANK = """# text = 1. Don't plug the e-mail cable in the socket. Ever.
 1\t1.\t1.\tNUM\tLS\t_\t4\tdiscourse\t_\t_
@@ -226,3 +227,17 @@ def test_export_replaces_no_pipe_and_follows_no_link_out_of_the_folder(run, tmp_
     for name in ("link", "pipe"):
         assert run("export", str(folder / "a.md"), "-o", str(folder / name)).exit_code == 2
     assert outside.read_text() == "kept" and (folder / "pipe").is_fifo()
+
+
+def test_a_note_of_several_lines_does_not_come_back_from_brat_as_a_second_note(run, project, fresh):
+    sentence = annotated.document(project.root).places[1].sentence
+    project.record([token_draft("manual.md", sentence, (0,), "note", "annotation", note="one\ntwo")])
+    ok(run("export", "--format", "brat", "-o", fresh / "out"))
+    assert "0 new decisions" in ok(run("import", fresh / "out"))
+
+
+def test_evaluate_words_the_engines_wrong_sense(run, rows, write, tmp_path):
+    write("manual.md", annotated.MANUAL)
+    annotated.answer(annotated.document(tmp_path), "file", 1)
+    gloss = dictionary.sense(rows("evaluate", "--errors")[0]["engine"]).gloss
+    assert f"the engine: {gloss}" in ok(run("evaluate", "--errors"))

@@ -121,7 +121,7 @@ def _holds(path: Path, content: str) -> bool:
 def _essence(record: Record) -> Hashable:
     is_adjudication, is_tokens = record.kind == "adjudication", record.kind == "tokens"
     whose = record.document if is_tokens else record.annotator
-    return record.key, whose, is_adjudication, substance(record.answer), record.note
+    return record.key, whose, is_adjudication, substance(record.answer), tuple(record.note.split())
 
 
 def _records(

@@ -5,6 +5,7 @@ import click
 import msgspec
 
 from plainsense.corpus import evaluation
+from plainsense.lexicon import dictionary
 from plainsense_server.cli.corpus_options import format_option, keep_only, project_option
 from plainsense_server.cli.inputs import Inputs, printable, progress
 from plainsense_server.wording import answer_of
@@ -30,7 +31,9 @@ def evaluate(folder: Path, annotator: str | None, lists_errors: bool, format: st
         for name in dict.fromkeys((record.topic, kind)):
             tallies[name].append(is_right)
         if lists_errors and not is_right:
-            text = f"{record.sentence}\n  {record.words}: {answer_of(record)}; the engine: {answer or 'no answer'}"
+            sense = dictionary.sense(answer) if answer and kind == "sense" else None
+            theirs = sense.gloss if sense else answer or "no answer"
+            text = f"{record.sentence}\n  {record.words}: {answer_of(record)}; the engine: {theirs}"
             line = {"error": record, "engine": answer}
             click.echo(msgspec.json.encode(line) if format == "jsonl" else printable(text))
     for name in sorted(tallies, key=lambda name: (name != "sense", name != "attachment", name)):
