@@ -135,8 +135,8 @@ def test_the_same_sentence_reads_the_same_everywhere(name, source, saved):
             "asciidoc": ["`J4`", "`+J4+`", "{J4}", "stem:[J4]", "kbd:[J4]", "<<J4>>"],
             "latex": ["\\texttt{J4}", "{\\tt J4}", "$J4$", "\\(J4\\)", "\\verb|J4|", "\\ref{J4}", "\\socket{J4}"],
             "html": ["<code>J4</code>", "&J4;"],
-            "dita": ["<codeph>J4</codeph>"],
-            "docbook": ["<literal>J4</literal>"],
+            "dita": ["<codeph>J4</codeph>", '<ph keyref="J4"/>', "<term conkeyref='parts/J4'/>"],
+            "docbook": ["<literal>J4</literal>", '<xref linkend="J4"/>'],
         }.items()
         for markup in all
     ],

@@ -46,6 +46,8 @@ _MARK = re.compile(r"[<&\]{%]")
 _CLOSERS = {"<!--": "-->", "<![CDATA[": r"\]\]>", "<?": ">"}
 _KINDS: dict[Role, Kind] = {"heading": "heading", "item": "item", "cell": "cell"}
 _IN_SENTENCE = frozenset({"inline", "link", "quote", "atom", "space", "hidden", "aside"})
+_KEY = re.compile(r"""\s(?:conkeyref|keyref|conref|linkend)=["'](?:[^"'\s]*[/#])?([\w.-]+)["']""")
+"""What an empty element refers to, which tells a writer more than the element's name."""
 _MAX_OPEN = 200
 
 
@@ -217,7 +219,8 @@ class Elements:
         elif role not in _IN_SENTENCE:
             draft.finish(element.kind)
         elif role in ("atom", "link") and end_tag and inner_end == element.inner_start:
-            draft.named_atom(element.name, element.start, end)
+            key = _KEY.search(draft.source, element.start, element.inner_start)
+            draft.named_atom(key[1] if key else element.name, element.start, end)
         else:
             if role == "quote" and inner_end < end:
                 draft.put("”", inner_end, end)
