@@ -19,6 +19,7 @@ from plainsense.data import MODEL
 from plainsense.senses.vectors import TABLE
 from plainsense.syntax.encoder import INPUTS, OUTPUTS
 from training.network import Network
+from training.sense_table import SenseTable
 
 SenseVectors = dict[int, NDArray[np.float32]]
 
@@ -97,4 +98,6 @@ def export(network: Network, senses: SenseVectors, folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    export(*load(Path(sys.argv[1])), Path(sys.argv[2]))
+    trained, known = load(Path(sys.argv[1]))
+    # Senses that were added to the lexicon after training get a vector from their gloss.
+    export(trained, SenseTable(known).folded(), Path(sys.argv[2]))
