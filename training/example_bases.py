@@ -11,7 +11,7 @@ from collections.abc import Iterable
 import click
 
 from plainsense.engine.learning import add_parse
-from plainsense.engine.parsing import shared_parser
+from plainsense.engine.parsing import Parser
 from plainsense.examples.base import Base, Dependency, shipped_path
 from plainsense.examples.dependencies import Tally
 from plainsense.examples.knowledge import Knowledge
@@ -37,7 +37,7 @@ def general() -> Tally:
         for item in sense_corpora.dictionary_examples("wordnet")
         if len(item.sentence.spans) >= _SHORTEST_EXAMPLE and any(label.pos in "nv" for label in item.senses)
     ]
-    for item, parse in zip(examples, shared_parser().parse_all(item.sentence for item in examples), strict=True):
+    for item, parse in zip(examples, Parser(None).parse_all(item.sentence for item in examples), strict=True):
         tally.add(parse, senses={label.tokens[0]: label.right[0] for label in item.senses if len(label.tokens) == 1})
     return tally
 
@@ -51,7 +51,7 @@ def manuals(size: int) -> Tally:
         for hash in hashes[:size]
         if not flag_labels.is_held_out(hash) and (found := manual_sentence(hash))
     }
-    for hash, parse in zip(chosen, shared_parser().parse_all(chosen.values()), strict=True):
+    for hash, parse in zip(chosen, Parser(None).parse_all(chosen.values()), strict=True):
         if item := items.get(hash):
             for token, weight in item.head_weights.items():
                 parse = parse.reattached(token, item.heads[token]) if weight == CHECKED_WEIGHT else parse
@@ -61,11 +61,11 @@ def manuals(size: int) -> Tally:
 
 def _worth_keeping(dependencies: Iterable[Dependency]) -> Iterable[Dependency]:
     """A phrase's attachment is kept from one sighting, the commoner kinds of dependency from two."""
-    return (each for each in dependencies if each.weight >= 2 or (each.link not in _ATTACHING and each.link))
+    return (each for each in dependencies if each.weight >= 2 or (each.modifier and each.link not in _ATTACHING))
 
 
 @click.command(help=__doc__)
-@click.option("--sentences", default=75_000, help="How many sentences of manuals to read.")
+@click.option("--sentences", default=60_000, help="How many sentences of manuals to read.")
 def main(sentences: int) -> None:
     for name, tally in (("manuals", manuals(sentences)), ("general", general())):
         draft = shipped_path(name).with_suffix(".draft")

@@ -55,10 +55,10 @@ class Topic:
 
     def evidence(self, sense: Sense) -> Iterator[Evidence]:
         share = self.fields.get(sense.field or "", 0)
-        about = f"the document is about {_FIELD_NAMES.get(sense.field or '', sense.field)}" * (share > 0.3)
+        about = f"mostly {_FIELD_NAMES.get(sense.field or '', sense.field)}" * (share > 0.3)
         if sense.inventory == "technical":
             kind = "technical" if sense.wordnet else "technical only"
-            example = about or "the document reads as a manual" * (self.technicality > 0)
+            example = about or "a technical manual" * (self.technicality > 0)
             yield Evidence(f"field:{kind}", self.technicality, example)
             yield Evidence(f"field:{kind}, anywhere", 1)
         if share:
