@@ -12,8 +12,8 @@ from plainsense.examples.ranker import Evidence
 from plainsense.examples.records import Construction, Record
 
 Sensitivity = Literal["low", "normal", "high"]
-THRESHOLDS: dict[Sensitivity, float] = {"low": 0.27, "normal": 0.27, "high": 0.18}
-GRAVE = 0.3
+THRESHOLDS: dict[Sensitivity, float] = {"low": 0.385, "normal": 0.385, "high": 0.27}
+GRAVE = 0.12
 """From this probability on, a flag has grade 2. The low sensitivity keeps only those."""
 
 

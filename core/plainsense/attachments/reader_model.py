@@ -16,6 +16,7 @@ from plainsense.syntax.tree import Parse
 
 FLOOR = -3.0
 """Below this logit of the encoder's, no other evidence makes a flag at any sensitivity."""
+_SHORT_STEP = 13  # tokens
 
 
 class Suspect(NamedTuple):
@@ -80,6 +81,7 @@ def attestations(contest: Contest) -> list[float]:
 def features(contest: Contest, at: int) -> Iterator[Evidence]:
     parse, site = contest.parse, contest.site
     logit, grave = parse.encoding["flags"][at, :2].tolist()
+    logits, is_short = parse.encoding["flags"][:, 0].tolist(), len(parse.heads) <= _SHORT_STEP
     one, two = (option.head for option in contest.options)
     rows, arcs = pointers(parse, at), parse.head_probabilities(site.dependent)
     shape = site.kind if contest.form == "phrase" else contest.form
@@ -89,6 +91,8 @@ def features(contest: Contest, at: int) -> Iterator[Evidence]:
         "encoder": logit,
         "encoder:high": max(logit, 0),
         "encoder:grave": grave,
+        "encoder:rest of the phrase": sum(map(_logistic, logits[site.first : site.last + 1])) - _logistic(logit),
+        "structure:short step": is_short,
         "encoder:heads": math.log(rows[0][one] * rows[1][two] + 0.01),
         f"structure:{shape}": 1,
         "structure:using": site.link == "using+",

@@ -63,7 +63,7 @@ class Parse(Tree):
     def of(cls, sentence: Sentence, encoding: Encoding) -> "Parse":
         heads = encoding["head"]
         relations = encoding["relations"][np.arange(len(heads)), heads + 1].tolist()
-        parse = cls(
+        return cls(
             sentence,
             [POS[index] for index in encoding["pos"].tolist()],
             [TAGS[index] for index in encoding["tags"].tolist()],
@@ -71,8 +71,6 @@ class Parse(Tree):
             [_relation(index, head) for index, head in zip(relations, heads.tolist(), strict=True)],
             encoding,
         )
-        _mend_prepositions(parse)
-        return parse
 
     def head_probabilities(self, token: int) -> list[float]:
         """For each token of the sentence."""
@@ -86,16 +84,6 @@ class Parse(Tree):
         heads, relations = self.heads.copy(), self.relations.copy()
         heads[token], relations[token] = head, _relation(self.encoding["relations"][token, head + 1], head)
         return replace(self, heads=heads, relations=relations)
-
-
-def _mend_prepositions(tree: Tree) -> None:
-    """The encoder labels each arc by itself, and can call a plain "with" a conjunction, or its noun an apposition."""
-    for at, head in enumerate(tree.heads):
-        if tree.pos[at] == "ADP" and 0 < at < head and tree.pos[at - 1] != "PUNCT" and tree.heads[head] >= 0:
-            if tree.relations[at] == "cc" and tree.relations[head] != "conj":
-                tree.relations[at] = "case"
-            if tree.relations[at] == "case" and tree.relations[head] in ("appos", "parataxis"):
-                tree.relations[head] = "obl" if tree.pos[tree.heads[head]] == "VERB" else "nmod"
 
 
 def _relation(index: int, head: int) -> str:
