@@ -29,7 +29,7 @@ def run(manual: Sequence[Labelled], knowledge: Knowledge, *, correct: bool = Fal
     manual, outcomes = with_sites(manual), []
     for entry, parse in zip(manual, shared_parser().parse_all(entry.sentence for entry in manual), strict=True):
         tree, attachments = attach(parse, knowledge)
-        chances = {each.site.dependent: each.heads[each.head] for each in attachments}
+        chances = {each.site.dependent: each.confidence(each.head) for each in attachments}
         for gold in entry.sites:
             head = tree.heads[gold.dependent]
             confidence = chances.get(gold.dependent, max(parse.head_probabilities(gold.dependent)))

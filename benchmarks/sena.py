@@ -81,6 +81,8 @@ def _ratnaparkhi() -> None:
     for heads, link, modifier, answer in cases("training"):
         for key in ((heads[answer], link, modifier), (heads[answer], link, ""), (answer, link, "")):
             counts[key] += 1
+        for head in heads.values():
+            counts[head, "", ""] += 1
     base = Base.of("training", (Dependency(*key, count) for key, count in counts.items()))
     knowledge, decided, right = Knowledge(()), Counter[str](), Counter[str]()
     for heads, link, modifier, answer in cases("test"):
@@ -88,8 +90,8 @@ def _ratnaparkhi() -> None:
         steps = {
             "exact match": {side: match.exact.weight if match.exact else 0 for side, match in matches.items()},
             "best match": {side: match.similar for side, match in matches.items()},
-            "head and preposition": {side: base.count(head, link) for side, head in heads.items()},
-            "preposition": {side: base.count(side, link) + (side == "N") / 2 for side in heads},
+            "head and preposition": {side: _association(base, side, head, link) for side, head in heads.items()},
+            "innermost": {"N": 1, "V": 0},
         }
         step, values = next((step, values) for step, values in steps.items() if values["N"] != values["V"])
         decided[step] += 1
@@ -97,6 +99,12 @@ def _ratnaparkhi() -> None:
     print(f"Ratnaparkhi's test set: {right.total() / decided.total():.1%}")
     for step, count in decided.items():
         print(f"    {step}: decides {count / decided.total():.1%}, right {right[step] / count:.1%}")
+
+
+def _association(base: Base, side: str, head: str, link: str) -> float:
+    """How often the head takes the preposition, smoothed toward how often its part of speech does."""
+    usual = base.count(side, link) / (base.count("N", link) + base.count("V", link) + 1)
+    return (base.count(head, link) + usual) / (base.count(head) + 10)
 
 
 def _noun(word: str) -> str:

@@ -13,7 +13,7 @@ from plainsense.syntax.sentences import Sentence
         ("Replace the circuit breakers.", ["replace.v", "circuit_breaker.n"]),
         ("Ask Mr. Baker about the glorbix.", ["ask.v"]),
         ("Run make_all() and --help.", ["run.v"]),
-        ("Connect the TX wire to the CAN bus.", ["connect.v", "wire.n", "bus.n"]),
+        ("Connect the TX wire to the CAN bus.", ["connect.v", "tx.n", "wire.n", "bus.n"]),
         ("Clean the IR lens.", ["clean.v", "lens.n"]),
         ("Replace the CPU.", ["replace.v", "cpu.n"]),
         (

@@ -11,6 +11,8 @@ from plainsense.examples.records import Record
 from plainsense.syntax.tree import Parse
 
 _BEYOND_DOUBT = 0.998  # No shipped or learned example overturns the encoder here, so they are not looked up.
+_DISSENT = 0.12
+"""People often name another head than one that the ranker is sure of. Chosen on the development how-to guides."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +25,11 @@ class Attachment:
     @property
     def head(self) -> int:
         return next(iter(self.heads))
+
+    def confidence(self, head: int) -> float:
+        """The probability that a person would name this head. Only a person's own decision is certain."""
+        noise = 0 if self.reason.source == "decision" else _DISSENT
+        return (1 - noise) * self.heads[head] + noise / len(self.heads)
 
 
 def attach(parse: Parse, knowledge: Knowledge, document: str | None = None) -> tuple[Parse, list[Attachment]]:

@@ -184,7 +184,9 @@ def _sense(choice: Choice) -> WordSense | None:
 def _attachment(place: Place, parse: Parse, attachment: ranking.Attachment) -> Attachment:
     site, head = attachment.site, attachment.head
     shown = {
-        at: round(chance, 3) for at, chance in attachment.heads.items() if chance >= _SHOWN_CANDIDATE or at == head
+        at: round(attachment.confidence(at), 3)
+        for at, chance in attachment.heads.items()
+        if chance >= _SHOWN_CANDIDATE or at == head
     }
     meanings = dict(phrase_contest(parse, site, [*shown]).options)
     return Attachment(

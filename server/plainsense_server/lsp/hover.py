@@ -83,7 +83,10 @@ def _phrase(cursor: Cursor, style: _Style) -> Iterator[str]:
     if not cursor.flags and (attachment := cursor.attachment):
         site, parse = attachment.site, cursor.parse
         head = style.strong(parse.text(*label_extent(parse, attachment.head)))
-        phrase, chance = style.text(quoted(parse, site.first, site.last)), percent(attachment.heads[attachment.head])
+        phrase, chance = (
+            style.text(quoted(parse, site.first, site.last)),
+            percent(attachment.confidence(attachment.head)),
+        )
         yield f"“{phrase}” modifies {head}: {chance} sure, going by {style.text(why(attachment.reason))}."
 
 

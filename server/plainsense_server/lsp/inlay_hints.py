@@ -84,4 +84,4 @@ def _attachments(document: Document, parse: Parse) -> Iterator[_Label]:
         if len(attachment.heads) > 1:
             site, head = attachment.site, parse.text(*label_extent(parse, attachment.head))
             tooltip = f"“{parse.text(site.first, site.last)}” modifies “{head}”"
-            yield _Label(site.last, f"→ {head}", f"{tooltip} ({percent(attachment.heads[attachment.head])})")
+            yield _Label(site.last, f"→ {head}", f"{tooltip} ({percent(attachment.confidence(attachment.head))})")

@@ -25,6 +25,8 @@ def candidates(contest: Contest, head: int) -> Iterator[Candidate]:
         return (_after_both if head == left else narrow)(contest, left, right)
     if contest.form == "shared" and parse.relations[contest.site.dependent] == "compound":
         return iter(())  # The name goes on, so its last word is what might be shared.
+    if contest.form == "before" and parse.lower[contest.moved[0]] in _OF_MANY and not grammar.is_plural(parse, left):
+        return iter(())  # "Numerous" belongs to a plural further on.
     if contest.form == "before":
         return (_before_both if head == right else _before_one)(contest, left, right)
     return (_shared if head == left else _not_shared)(contest, left, right)
