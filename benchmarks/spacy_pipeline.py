@@ -9,5 +9,6 @@ from pathlib import Path
 import spacy
 
 if __name__ == "__main__":
-    paragraphs = Path(sys.argv[2]).read_text(encoding="utf-8").split("\n")
-    print(sum(len(list(doc.sents)) for doc in spacy.load(sys.argv[1]).pipe(paragraphs)), "sentences")
+    # Small batches of like length, with little padding, are the transformer's best case.
+    paragraphs = sorted(Path(sys.argv[2]).read_text(encoding="utf-8").split("\n"), key=len)
+    print(sum(len(list(doc.sents)) for doc in spacy.load(sys.argv[1]).pipe(paragraphs, batch_size=32)), "sentences")

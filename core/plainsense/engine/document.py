@@ -129,7 +129,8 @@ class Document:
     def take(self, parses: Iterable[Parse]) -> None:
         """Search parses of `unread` sentences, which another thread may have made."""
         for parse in parses:
-            self._suspects[parse.sentence] = suspects(parse)
+            # A suspect holds on to its whole parse, so those that no setting would raise are let go.
+            self._suspects[parse.sentence] = [each for each in suspects(parse) if is_raised(each, "high")]
 
     def flags_at(self, place: Place) -> list[Flag]:
         """Cleared and ignored flags too."""

@@ -1,5 +1,6 @@
 """The `plainsense` program. A command is a module here with a function of the same name, and a row in `COMMANDS`."""
 
+import gc
 import io
 import os
 import sys
@@ -69,6 +70,7 @@ def main() -> None:
     """
     # Our matrices are tiny, and idle BLAS threads would take the encoder's cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(50_000)  # A document is very many small objects, and hardly any of them form cycles.
     if os.environ.get("NO_COLOR"):
         click.get_current_context().color = False
     for stream in (sys.stdout, sys.stderr):
