@@ -87,7 +87,7 @@ def _ratnaparkhi() -> None:
     knowledge, decided, right = Knowledge(()), Counter[str](), Counter[str]()
     for heads, link, modifier, answer in cases("test"):
         matches = {side: knowledge.match(base, head, link, modifier) for side, head in heads.items()}
-        steps = {
+        steps: dict[str, dict[str, float]] = {
             "exact match": {side: match.exact.weight if match.exact else 0 for side, match in matches.items()},
             "best match": {side: match.similar for side, match in matches.items()},
             "head and preposition": {side: _association(base, side, head, link) for side, head in heads.items()},
