@@ -147,6 +147,44 @@ FAULTS = {
     "term split": ("Record the *time of *day [and the offset].", "both day"),
     "condition made an aside": ("You can *verify if that is the *case [on the web page].", "(if"),
     "amount repeated": ("Change [the step *size or the *number of vertices].", "size of vertices"),
+    "next phrase changes hands": ("Check [the *aim and the *spread of fire] over the target.", "aim over"),
+    "member swallowed": ("Then [*searches or *routines that ran on old servers] will fail.", "servers or searches"),
+    "amount split": ("It has a number of [*options and *items that are not supported].", "and of"),
+    "colon moved": ("Align the squad, [the *file or *files having been set: 1].", ": 1 or"),
+    "clause left behind": (
+        "Spend 25 minutes [*exploring the topics or *leading the user through the activities "
+        "(for example, screen sharing)] the research was designed around.",
+        " ",
+    ),
+    "adjective cut off": ("It runs [custom *readers and *writers written in Lua].", "Lua and writers"),
+    "noun shared with an adjective": (
+        "Accept the terms of this [*license and *intellectual property].",
+        "license property",
+    ),
+    "verb taken for a noun": (
+        "It might cause pipeline breaks in [simpler *processors or pollute BTB *structures] in more complex ones.",
+        "in pollute",
+    ),
+    "name cut at its start": ("Blocks are shown with class [*haskell and *bird tracks].", "class bird"),
+    "name cut at its end": ("Read the [debug *control and status *register] dcsr.", "and the status"),
+    "second infinitive stranded": ("Use *braces to mark *lines, [and quotes] to mark strings.", "both"),
+    "adjective left bare": (
+        "It returns the *direction of the *current [or a specific locale].",
+        "either the direction",
+    ),
+    "member made an aside": ("There are *libraries and tools made by the *community [that support it].", "(and"),
+    "clause cut in two": ("It is a *case where you have *data [that should be correct], but is not.", "), but"),
+    "those for either noun": ("Give a *file with names of *journals [that should be used].", "(those"),
+    "mass noun left bare": ("*Information on *displays ([which is used in printers]).", "(information"),
+    "plural verb after an article": ("You can *specify an external *bibliography [using the field].", "that use "),
+    "condition as an arrangement": (
+        "Raise an *error if the host is *invalid, [which results in a crash].",
+        "arrangement",
+    ),
+    "clause pulled to a subject": (
+        "A great *advantage accrues to the *side [which can deploy faster].",
+        "advantage which",
+    ),
 }
 
 

@@ -27,6 +27,10 @@ def test_the_capital_stays_at_the_beginning():
     assert spelt("stop it at once", insert(0, run(2, 3), ","), swap(2, 3)) == "at once, stop it"
 
 
+def test_the_capital_after_a_label_is_not_repeated():
+    assert spelt("(b) Fire drill and control", insert(6, run(3, 3))) == "(b) Fire drill and fire control"
+
+
 def test_names_and_code_keep_their_case():
     assert (
         spelt("Linux stops at once.", insert(0, run(2, 3), ","), swap(2, 3), names=["Linux"]) == "At once, Linux stops."

@@ -27,6 +27,7 @@ TOOLS = frozenset("command option flag function method tool key program script u
 AMOUNTS = frozenset("amount bunch kind lot number part piece rest series sort type variety".split())
 _LEAD_INS = frozenset("also as e.g. especially even i.e. just only".split())
 _UNCOUNTED = frozenset(f"noun.{each}" for each in "act attribute phenomenon process state substance".split())
+_MASS_NOUNS = frozenset("advice documentation equipment evidence feedback guidance information".split())
 _RELATIVE_WORDS = frozenset({"that", "which", "who", "whom", "whose", "where"})
 
 
@@ -46,6 +47,9 @@ def is_clause(tree: Tree, token: int) -> bool:
 def is_plural(tree: Tree, noun: int) -> bool:
     if tree.lower[noun].endswith("data"):
         return False
+    article = determiner(tree, noun)
+    if article is not None and tree.lower[article] in ("a", "an") and lemma_at(tree, noun) == tree.lower[noun]:
+        return False
     return tree.tags[noun] in ("NNS", "NNPS") or tree.lower[noun] in ("these", "those", "they", "them")
 
 
@@ -59,7 +63,12 @@ def needs_article(tree: Tree, noun: int) -> bool:
     """True of "symbol", and not of "symbols", "wiring" or "Ethernet"."""
     if tree.tags[noun] != "NN" or tree.sentence.spans[noun].code or tree.lower[noun].endswith(("ing", "ware", "data")):
         return False
-    return category(word_at(tree, noun)) not in _UNCOUNTED
+    return tree.lower[noun] not in _MASS_NOUNS and category(word_at(tree, noun)) not in _UNCOUNTED
+
+
+def can_be(tree: Tree, token: int, pos: str) -> bool:
+    """By the dictionary, whatever the parser has made of the word. `pos` is "n", "v" or "a"."""
+    return bool(category(f"{tree.lower[token]}.{pos}"))
 
 
 def has_comma(tree: Tree, first: int, last: int) -> bool:
@@ -172,14 +181,15 @@ def short_name(tree: Tree, noun: int, rival: int) -> range | None:
 
 
 def mention(tree: Tree, noun: int, rival: int) -> list[Piece] | None:
-    """The noun again, or "one" or "those" if they cannot mean the rival, ready for a phrase that narrows it down."""
+    """The noun again, or "one" or "those" if they can mean no other noun, ready for a phrase that narrows it down."""
     article = determiner(tree, noun)
     word = "" if article is None else tree.lower[article]
     if (name := short_name(tree, noun, rival)) is None or is_name(tree, noun) or word in ("no", "neither"):
         return None
     if word in ("any", "each", "every"):
         return [word, name]
-    is_distinct = not is_noun(tree, rival) or is_plural(tree, rival) != is_plural(tree, noun)
+    others = (rival, *(at for at in tree.ancestors(noun) if rival < at < noun))
+    is_distinct = all(not is_noun(tree, at) or is_plural(tree, at) != is_plural(tree, noun) for at in others)
     if is_plural(tree, noun):
         return ["those"] if is_distinct else ["the" * bool(word), name]
     if word in ("a", "an", "another"):

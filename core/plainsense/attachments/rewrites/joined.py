@@ -62,6 +62,11 @@ def _can_join(contest: Contest, partner: int, rival: int) -> bool:
         return False
     if parse.pos[before] == parse.pos[site.anchor + 1] == "ADJ" != parse.pos[conjunct]:
         return False  # The conjunction joins two adjectives.
+    is_short = lower_at(parse, before - 1) == "the" and grammar.can_be(parse, before, "a")
+    if is_short and partner < rival and parse.pos[site.anchor + 1 : site.anchor + 3] == ["DET", "ADJ"]:
+        return False  # So it does in "the current or a specific locale".
+    if partner > rival and parse.tags[site.last + 1 : site.last + 2] == ["TO"] and "TO" in parse.tags[rival:partner]:
+        return False  # In "use a key to lock it, and a code to open it", each half has its own infinitive.
     is_bare = grammar.noun_start(parse, conjunct) == conjunct and grammar.needs_article(parse, conjunct)
     return not is_bare or partner == before
 
@@ -188,7 +193,7 @@ def _correlated(contest: Contest, partner: int, rival: int) -> Iterator[list[Cha
         if is_whole_clause or (
             grammar.is_plural(parse, partner)
             and grammar.determiner(parse, partner) is None
-            and not grammar.is_plural(parse, site.dependent)
+            and (not grammar.is_plural(parse, site.dependent) or "TO" in parse.tags[partner : site.anchor])
         ):
             return
     if partner > rival:

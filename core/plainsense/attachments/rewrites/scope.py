@@ -20,6 +20,10 @@ def candidates(contest: Contest, head: int) -> Iterator[Candidate]:
     left, right = (option.head for option in contest.options)
     if before > 0 and parse.relations[before] == "cc" and not grammar.is_clause(parse, parse.heads[before]):
         return iter(())  # It is the tail of a longer list, whose members the contest does not know.
+    if grammar.is_noun(parse, left) and _is_bare_verb(parse, contest.site.anchor + 1):
+        return _verbs_joined(contest, left) if (contest.form, head) == ("before", left) else iter(())
+    if contest.form == "after" and not _is_whole(parse, *contest.moved):
+        return iter(())
     if contest.form == "after":
         narrow = _after_one_noun if grammar.is_noun(parse, right) else _after_one_verb
         return (_after_both if head == left else narrow)(contest, left, right)
@@ -30,6 +34,25 @@ def candidates(contest: Contest, head: int) -> Iterator[Candidate]:
     if contest.form == "before":
         return (_before_both if head == right else _before_one)(contest, left, right)
     return (_shared if head == left else _not_shared)(contest, left, right)
+
+
+def _is_bare_verb(tree: Tree, token: int) -> bool:
+    """Taken for an adjective, as "pollute" may be in "or pollute caches"."""
+    return tree.relations[token] == "amod" and [pos for pos in "nva" if grammar.can_be(tree, token, pos)] == ["v"]
+
+
+def _verbs_joined(contest: Contest, left: int) -> Iterator[Candidate]:
+    """Gives "might stall simple cores or might pollute caches"."""
+    parse = contest.parse
+    verb = next((at for at in parse.ancestors(left) if parse.pos[at] == "VERB"), None)
+    if verb and parse.tags[verb - 1] in ("MD", "TO"):
+        yield Candidate([insert(contest.site.anchor + 1, run(verb - 1, verb - 1))], [])
+
+
+def _is_whole(tree: Tree, first: int, last: int) -> bool:
+    """Not so if the modifier runs past a colon, or stops short of a clause, as in "in the files | you need"."""
+    goes_on = tree.tags[last + 1 : last + 2] in (["DT"], ["PRP"])
+    return not goes_on and {":", ";"}.isdisjoint(tree.words[first : last + 1])
 
 
 def _items(tree: Tree, first: int, conjunction: int, last: int) -> list[range]:
@@ -147,8 +170,11 @@ def _separated(contest: Contest, left: int, right: int, bonds: list[Bond]) -> It
     article = _article_before(parse, first)
     items = _items(parse, first, site.anchor, site.last)
     own = _article_for(parse, article, site.last)
-    is_followed = _is_followed(parse, site.last, [left, right, site.last])
-    if not is_followed and _can_swap(contest, left, site.last):
+    # A last member that goes on may end a name that the first begins.
+    goes_on = parse.pos[site.last + 1 : site.last + 2] in (["NOUN"], ["PROPN"], ["X"])
+    is_followed = goes_on or _is_followed(parse, site.last, [left, right, site.last])
+    is_preceded = first > 0 and parse.pos[first - 1] == "NOUN"
+    if not (is_followed or is_preceded) and _can_swap(contest, left, site.last):
         new: list[list[Piece]] = [[_article_for(parse, article, item[-1]), item] for item in (*items[1:], items[0])]
         yield _reordered([range(article.start, items[0].stop), *items[1:]], new, bonds)
     opening = article.start - 1
@@ -157,8 +183,10 @@ def _separated(contest: Contest, left: int, right: int, bonds: list[Bond]) -> It
     )
     if len(items) == 2 and parse.lower[site.anchor] != "/":
         # "The first and the second page" still shares its noun.
-        if contest.form != "shared" and (
-            own == "the" or (own in ("a", "an") and grammar.needs_article(parse, site.last))
+        if (
+            contest.form != "shared"
+            and not goes_on
+            and (own == "the" or (own in ("a", "an") and grammar.needs_article(parse, site.last)))
         ):
             yield Candidate([insert(items[1][0], own)], bonds)
         if (
@@ -178,7 +206,8 @@ def _shared(contest: Contest, left: int, right: int) -> Iterator[Candidate]:
     parse, site, noun = contest.parse, contest.site, run(*contest.moved)
     items = _items(parse, site.first, site.anchor, right)
     article = _article_before(parse, site.first + (parse.lower[site.first] in _ARTICLES))
-    if len(items) <= 4:
+    is_unlike = grammar.is_noun(parse, left) and parse.pos[right] == "ADJ"
+    if len(items) <= 4 and (not is_unlike or _shares_noun(parse, left, site.last)):
         changes = [insert(item.stop, noun) for item in items[:-1]]
         if article and parse.lower[article[0]] in ("a", "an"):
             changes += [insert(item[0], "a") for item in items[1:]]
@@ -214,7 +243,10 @@ def _after_both(contest: Contest, left: int, right: int) -> Iterator[Candidate]:
         return  # The verbs share an object, which the first would lose.
     if _shares_noun(parse, left, right) or is_amount or parse.lower[left] == parse.lower[right]:
         return
-    if len(modifier) * (len(items) - 1) <= _LONGEST_REPEAT and fits_each and not is_aside:
+    # In "custom readers and writers", a phrase after "readers" would keep "custom" from the writers.
+    shares_adjective = parse.child(left, "amod") is not None and grammar.noun_start(parse, right) == right
+    shares_adjective &= grammar.is_plural(parse, left)
+    if len(modifier) * (len(items) - 1) <= _LONGEST_REPEAT and fits_each and not (is_aside or shares_adjective):
         changes = [insert(item.stop, modifier) for item in items[:-1]]
         if (article := grammar.determiner(parse, left)) is not None and grammar.determiner(parse, right) is None:
             bare = (item for item in items[1:] if parse.pos[item[0]] != "DET" and parse.lower[item[0]] != "other")
@@ -261,6 +293,7 @@ def _after_one_noun(contest: Contest, left: int, right: int) -> Iterator[Candida
     new[0].insert(0, own)
     opening = grammar.preposition(parse, left)
     is_repeatable = len(items) == 2 and bool(opening) and parse.lower[opening[0]] not in grammar.NEVER_REPEATED
+    is_repeatable &= lower_at(parse, opening.start - 1) not in grammar.AMOUNTS
     is_last = lower_at(parse, site.last + 1) in (*grammar.ENDS, ",")
     if len(items) == 2:
         # What now comes last must not seem to be joined to a noun inside the phrase.
@@ -268,13 +301,17 @@ def _after_one_noun(contest: Contest, left: int, right: int) -> Iterator[Candida
             new[1].insert(0, opening)
         elif is_last and lower_at(parse, first - 1) not in ("both", "either", "between"):
             new[0].append(",")
-    is_clear = is_last or parse.tags[site.last + 1] not in ("TO", "VBN", "VBG", "WDT")
+        elif not is_last and article is None and grammar.is_noun(parse, site.last):
+            return
+    is_clear = is_last or parse.tags[site.last + 1] not in ("TO", "VBN", "VBG", "WDT", "IN", "-LRB-")
     # In a longer list, the next member would seem to be part of the phrase.
     is_clear &= len(items) == 2
     if is_clear and _can_swap(contest, left, right):
         yield _reordered(items, new, bonds)
     if is_repeatable and lower_at(parse, site.last + 1) in grammar.ENDS:
         yield Candidate([insert(site.anchor, ","), insert(site.anchor + 1, opening, own)], bonds)
+    elif is_repeatable and parse.tags[site.last + 1] == "IN":
+        yield Candidate([insert(site.anchor + 1, opening, own)], bonds)
 
 
 def _after_one_verb(contest: Contest, left: int, right: int) -> Iterator[Candidate]:

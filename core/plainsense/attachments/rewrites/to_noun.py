@@ -252,6 +252,8 @@ def _rival_bracketed(contest: Contest, noun: int, rival: int) -> Iterator[list[C
     first = grammar.noun_end(parse, noun) + 1
     if rival < first or _is_aside(contest) or site.first - first > _LONGEST_ASIDE or grammar.is_name(parse, noun):
         return
+    if parse.pos[first] == "CCONJ":
+        return  # The next member of a list is no aside.
     between = grammar.holder(parse, rival, noun)
     is_modifier = between is not None and parse.relations[between] in ("nmod", "acl")
     is_preposition = parse.pos[first] == "ADP" and {"VERB", "AUX", "CCONJ"}.isdisjoint(parse.pos[first : site.first])
@@ -282,6 +284,7 @@ def _beside_noun(contest: Contest, noun: int, rival: int) -> Iterator[list[Chang
         or parse.relations[parse.heads[rival]] != "root"
         or "VBN" in parse.tags[after:rival]
     )
+    is_subject &= not grammar.is_noun(parse, rival) or is_favourite(contest, noun)
     is_listed = (parse.relations[rival], parse.heads[rival]) == ("conj", noun) and "other" not in parse.lower[
         after:rival
     ]
@@ -323,6 +326,12 @@ def _can_describe(contest: Contest, noun: int) -> bool:
     return site.kind == "relative" or (is_participle and parse.lower[site.first] not in _PREPOSITIONAL)
 
 
+def _may_go_on(tree: Tree, last: int) -> bool:
+    """Whether a verb follows that could share the clause's subject, as in "that should work, but does not"."""
+    rest = [at for at in range(last + 1, len(tree.words)) if tree.words[at] != "," and tree.pos[at] != "ADV"]
+    return len(rest) > 1 and tree.pos[rest[0]] == "CCONJ" and tree.tags[rest[1]] in ("VBZ", "VBP", "VBD", "MD")
+
+
 def _named_again(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]]:
     """Gives "the seals on the pump (the one that leaks)". After any other noun, it would seem to rename that noun."""
     parse, site = contest.parse, contest.site
@@ -330,6 +339,8 @@ def _named_again(contest: Contest, noun: int, rival: int) -> Iterator[list[Chang
     if again is None or not _is_adjacent(contest, noun) or not _can_describe(contest, noun):
         return
     if site.kind != "relative" and not is_favourite(contest, noun):
+        return
+    if site.kind == "relative" and _may_go_on(parse, site.last):
         return
     if site.link in ("such_as", "like"):
         again = [run(noun, noun)]

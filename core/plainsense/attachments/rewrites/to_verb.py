@@ -398,6 +398,8 @@ def _said_of_the_clause(contest: Contest, verb: int, rival: int) -> Iterator[lis
         subject = "this"
     elif parse.pos[verb] == "VERB" and parse.tags[verb] != "VBN" and lemma_at(parse, verb) not in _STATES:
         subject = "doing so"
+    elif parse.relations[verb] == "advcl":
+        return  # "This arrangement" would take in the main clause too.
     else:
         subject = "this arrangement"
     if grammar.ends_sentence(parse, site.last) and parse.relations[verb] != "acl:relcl":

@@ -129,6 +129,8 @@ def _with_spaces(tree: Tree, words: Sequence[Word]) -> list[Word]:
 def _with_capitals(tree: Tree, words: list[Word]) -> list[Word]:
     """A capital that only marked a beginning stays at that beginning."""
     openings = [0, *(at + 1 for at, word in enumerate(tree.words[:-1]) if word in _STOPS or word == "(")]
+    if ")" in tree.words[1:3] and len(tree.words[(closer := tree.words.index(")")) - 1]) <= 3:
+        openings += range(len(tree.words))[closer + 1 : closer + 2]  # after a label such as "(b)"
     marked = {at for at in openings if _has_opening_capital(tree, at)}
     is_capitalized = tree.words[0][0].isupper() or tree.words[-1] == "."
     result = []
@@ -139,7 +141,7 @@ def _with_capitals(tree: Tree, words: list[Word]) -> list[Word]:
             opens = (
                 before.text == "."
                 if before.token is None
-                else before.token + 1 in marked and before.text in (*_STOPS, "(")
+                else before.token + 1 in marked and before.text in (*_STOPS, "(", ")")
             )
         text = word.text
         if opens and text.islower() and not (word.token is not None and _is_name(tree, word.token)):
