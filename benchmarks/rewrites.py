@@ -21,8 +21,8 @@ from plainsense.engine.project import Project
 from plainsense.engine.rewriting import rewrites
 from plainsense.markup import FORMATS
 from training.flag_labels import flag_labels, is_held_out, labelled_manuals
-from training.folders import BUILD, CORPORA, ROOT, read_jsonl, write_jsonl
-from training.manuals import manual_sentence, sentence_hash
+from training.folders import BUILD, ROOT, read_jsonl, write_jsonl
+from training.manuals import FITTING, fitting_manual, manual_sentence, sentence_hash
 
 SAMPLE = BUILD / "rewrites-sample.jsonl"
 SAMPLE_SIZE = 200
@@ -42,11 +42,9 @@ class Offer(NamedTuple):
 
 
 def _documents(project: Project) -> Iterator[Document]:
-    for path in sorted((CORPORA / "manuals").glob("*/*")):
-        if path.parent.name != "licences":
-            yield Document.of_file(project, path)
-    paragraphs = (row["text"] for row in read_jsonl(CORPORA / "dev/ambiguity.jsonl"))
-    yield Document.of_text(project, "\n\n".join(paragraphs), FORMATS["text"])
+    for package in FITTING:
+        sentences = (sentence.text for sentence in fitting_manual(package))
+        yield Document.of_text(project, "\n\n".join(sentences), FORMATS["text"])
 
 
 def _coverage(project: Project) -> list[Offer]:

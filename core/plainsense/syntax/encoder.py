@@ -50,6 +50,7 @@ class Encoder:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.enable_mem_pattern = False  # Every sentence has another length.
+        options.enable_cpu_mem_arena = False  # It would keep the memory of the longest sentence for good.
         options.log_severity_level = 3
         self._session = onnxruntime.InferenceSession(
             MODEL / "encoder.onnx",

@@ -19,7 +19,7 @@ _FEW = 6
 def _give_way() -> None:
     """On Linux a priority belongs to a thread, and the encoder's threads inherit it from this one."""
     if sys.platform == "linux":
-        os.nice(5)
+        os.nice(15)
 
 
 _worker = ThreadPoolExecutor(1, "reader", _give_way)
