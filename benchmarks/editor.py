@@ -85,7 +85,7 @@ def manual_row(format: Format, text: str, count: int) -> list[object]:
         during = list[float]()
         while len(during) < 8 * count and not client.progress_ended():
             during.append(hover(spots.pop()))
-            time.sleep(0.1)
+            time.sleep(0.03)  # Enough of them for a 95th percentile.
         if client.sent("$/progress"):
             client.wait_for_progress()
         first_pass, flags = time.perf_counter() - start, pull()

@@ -115,6 +115,12 @@ def test_an_endless_sentence_is_refused_and_the_rest_is_checked(words):
     assert [finding.sentence for finding in analysis.findings] == [S]
 
 
+def test_the_end_of_a_five_megabyte_file_is_checked():
+    text = ("The pump moves cold water from the tank to the cooler. " * 20 + "\n\n") * 4600 + S
+    assert len(text) > 5 * 10**6
+    assert plainsense.analyze(text, format="markdown").findings[-1].end == len(text) - 1
+
+
 def test_the_root_is_the_nearest_marked_folder_but_git_does_not_lead_out_of_the_workspace(tmp_path):
     docs = tmp_path / "docs"
     (tmp_path / ".git").mkdir()
