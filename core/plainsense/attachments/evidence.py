@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from plainsense.attachments.sites import NOMINAL, Site, possible_heads
 from plainsense.examples.base import Base, Dependency
-from plainsense.examples.dependencies import role_of, word_at
+from plainsense.examples.dependencies import is_content_word, role_of, word_at
 from plainsense.examples.knowledge import Knowledge
 from plainsense.examples.ranker import Evidence
 from plainsense.lexicon.thesaurus import category, usual_synsets
@@ -78,7 +78,7 @@ def checked_examples(question: Question) -> Found:
 
 def checked_phrases(question: Question) -> Found:
     """A phrase that people gave to a verb elsewhere, such as "in design view", is likely to go with a verb here."""
-    if question.modifier.islower() and not question.modifier.endswith(".x"):
+    if is_content_word(question.modifier):
         records = question.knowledge.phrases(question.site.link, question.modifier)
         for place, word in enumerate(question.words):
             alike = [each for each in records if each.construction and (each.construction.head or "")[-2:] == word[-2:]]
@@ -180,12 +180,13 @@ def _selection(question: Question, noun: str) -> Dependency | None:
 def heuristics(question: Question) -> Found:
     parse, site = question.parse, question.site
     nearest = min(question.heads, key=lambda head: (head > site.first, abs(site.first - head)))
+    is_time = role_of(site.link, question.modifier) == "time"
     for place, head in enumerate(question.heads):
         if head == nearest:
             yield place, Evidence("heuristics:innermost", 1.0, "the nearest possible word")
         if parse.pos[head] == "VERB":
             yield place, Evidence(f"heuristics:{site.kind} on a verb", 1.0)
-            if role_of(site.link, question.modifier) == "time":
+            if is_time:
                 yield place, Evidence("heuristics:time on a verb", 1.0, "times usually go with verbs")
 
 

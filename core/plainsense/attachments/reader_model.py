@@ -15,7 +15,7 @@ from plainsense.examples.ranker import Evidence, shipped_ranker
 from plainsense.syntax.tree import Parse
 
 FLOOR = -3.0
-"""Below this logit of the encoder's, no other evidence makes a flag at any sensitivity."""
+"""Below this logit of the encoder's, a phrase is not looked at, whatever the sensitivity."""
 _SHORT_STEP = 13  # tokens
 
 

@@ -135,8 +135,10 @@ class Document:
     def flags_at(self, place: Place) -> list[Flag]:
         """Cleared and ignored flags too."""
         key, project = place.sentence, self.project
+        if len(key.spans) < _FEWEST_TOKENS:
+            return []
         if key not in self._suspects:
-            self._suspects[key] = suspects(self.parse(place)) if len(place.sentence.spans) >= _FEWEST_TOKENS else []
+            self.take([self.parse(place)])
         if self._flags.get(key, (None,))[0] != project.revision:
             raised = [suspect for suspect in self._suspects[key] if self._is_wanted(suspect)]
             flags = (flag_of(suspect, project.knowledge, self.name) for suspect in raised)

@@ -39,6 +39,11 @@ def word_at(tree: Tree, token: int) -> str:
     return f"{lemma_at(tree, token)}.{WORDNET_POS.get(tree.pos[token], 'x')}"
 
 
+def is_content_word(word: str) -> bool:
+    """Of what `word_at` gives: neither code, a number nor a function word."""
+    return word.islower() and not word.endswith(".x")
+
+
 def markers(tree: Tree, token: int) -> list[int]:
     """The prepositions or conjunctions that open the token's phrase."""
     opening = (child for child in tree.children[token] if child < token and tree.relations[child] in ("case", "mark"))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from plainsense.examples.base import SHIPPED, Base, Dependency, shipped_base
 from plainsense.examples.decisions import Decisions, subject_of
+from plainsense.examples.dependencies import is_content_word
 from plainsense.examples.interchangeable import interchangeables
 from plainsense.examples.records import Record
 from plainsense.lexicon.thesaurus import IS_A, similarity
@@ -95,7 +96,7 @@ class Knowledge:
         return Match(examples.get(modifier), sum(scores.values()), nearest)
 
     def _interchangeable(self, word: str) -> dict[str, float]:
-        if self.learned.is_empty or not word.islower() or word.endswith(".x"):
+        if self.learned.is_empty or not is_content_word(word):
             return {}
         values = interchangeables(word, [self.learned], [self.learned, *self.shipped])
         best = max(values.values(), default=1.0)
