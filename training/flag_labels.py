@@ -7,7 +7,7 @@ from typing import Any
 
 from plainsense.syntax.sentences import Sentence
 from training.folders import CORPORA, LABELS, read_jsonl
-from training.items import FlagLabel, Item
+from training.items import FlagLabel, Item, Rating
 from training.manuals import manual_sentence, sentence_hash
 
 Mark = dict[str, Any]  # kind, grade, start, end, and the offsets of two heads
@@ -53,6 +53,15 @@ def flag_labels(sentence: Sentence, labellers: Sequence[Sequence[Mark]]) -> list
         grave = sum(entry[0]["grade"] == 2 for entry in marks) / len(marks)
         labels.append(FlagLabel(anchor, mark["kind"], tuple(heads), tokens[0], tokens[-1], agreement, grave))
     return labels
+
+
+def ratings(sentence: Sentence, phrases: Sequence[Sequence[int]]) -> dict[int, Rating]:
+    """A phrase is stored as its rating in percent, the offset of its opening word, and those of any two heads."""
+    found = {}
+    for percent, *offsets in phrases:
+        anchor, *heads = (sentence.covering(offset, offset + 1)[0] for offset in offsets)
+        found[anchor] = Rating(percent / 100, tuple(heads))
+    return found
 
 
 def _anchor(words: list[str], kind: str, tokens: list[int], heads: list[int]) -> int | None:

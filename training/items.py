@@ -25,6 +25,14 @@ class FlagLabel:
     grave: float  # the share of those who gave grade 2
 
 
+@dataclass(frozen=True, slots=True)
+class Rating:
+    """A verdict on one phrase that the engine suspected."""
+
+    share: float  # of editors who would mark it
+    heads: tuple[int, ...]  # the two competing words in sentence order; empty where they are not known
+
+
 @dataclass(slots=True)
 class Item:
     """Labels are keyed by token index, and -1 is the root. `flags` is None where nobody looked for ambiguity."""
@@ -38,3 +46,4 @@ class Item:
     relations: dict[int, str] = field(default_factory=dict)
     senses: list[SenseLabel] = field(default_factory=list)
     flags: list[FlagLabel] | None = None
+    ratings: dict[int, Rating] = field(default_factory=dict)  # by the word that opens the phrase

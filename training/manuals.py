@@ -19,35 +19,39 @@ from training.folders import BUILD, CORPORA, read_jsonl, write_jsonl
 
 SENTENCES = BUILD / "manual-sentences.jsonl"
 _KERNEL_TOPICS = "hwmon i2c spi power sound usb input iio fpga w1 leds PCI scsi driver-api networking admin-guide"
+_ALL_HTML = """
+    altos apcupsd-doc aptitude-doc-en asymptote-doc avr-libc bacula-doc bash-doc bird2-doc cmake-doc
+    coreboot-utils-doc debian-edu-doc-en debian-policy denemo-doc developers-reference doxygen-doc drbd-doc
+    exim4-doc-html ffmpeg-doc frr-doc git-doc gnuplot-doc gpsbabel-doc groff hplip-doc kea-doc knot-doc lepton-eda
+    libvirt-doc mame-doc muse mutt ngspice-doc ntpsec-doc nut-doc openvswitch-doc pcb-common povray-doc
+    python-can-doc python-scrapy-doc qemu-system-common r-doc-html scons-doc slurm-wlm-doc texstudio-doc
+    tomcat10-docs valgrind verilator wireshark-doc wsjtx-doc xen-doc zsh-doc
+"""
+_DESKTOP_HELP = """
+    dolphin evolution-common gedit-common glom-doc gnucash-docs gwenview kate5-data kdiff3-doc kexi-data kile-doc
+    kmail kmymoney-common konqueror korganizer krusader kstars-data kwave mate-user-guide okular orca
+    shotwell-common skrooge-common tellico-doc viking
+"""
 PACKAGES = {
-    "altos": ["*.html"],
-    "apcupsd-doc": ["*.html"],
-    "aptitude-doc-en": ["*.html"],
-    "avr-libc": ["*.html"],
+    **{name: ["*.html"] for name in _ALL_HTML.split()},
+    **{
+        name: ["help/C/*/*.page", "help/C/*/*.xml", "help/C/*/*.docbook", "HTML/en/*/*.docbook"]
+        for name in _DESKTOP_HELP.split()
+    },
     "bind9-doc": ["chapter*.html"],
     "cups-server-common": ["help/*.html"],
-    "frr-doc": ["*.html"],
-    "git-doc": ["*.html"],
-    "gnuplot-doc": ["*.html"],
+    "dia-common": ["html/en/*.html"],
+    "geany-common": ["html/*.html"],
     "gromacs-data": ["user-guide/*.html", "reference-manual/**/*.html", "how-to/*.html"],
-    "hplip-doc": ["*.html"],
+    "homebank-data": ["help/*.html"],
+    "hugin-data": ["help_en_EN/*.html"],
     "installation-guide-amd64": ["en/*.html"],
-    "lepton-eda": ["*.html"],
     "linux-doc-6.1": [f"html/{topic}/*.html" for topic in _KERNEL_TOPICS.split()],
     "lirc-doc": ["lirc.org/html/*.html"],
-    "mame-doc": ["*.html"],
-    "muse": ["*.html"],
-    "ngspice-doc": ["*.html"],
-    "ntpsec-doc": ["*.html"],
-    "nut-doc": ["*.html"],
     "octave-doc": ["octave.html/*.html"],
-    "pcb-common": ["*.html"],
     "postfix-doc": ["*README.html"],
-    "r-doc-html": ["*.html"],
     "sphinx-doc": ["usage/**/*.html"],
-    "verilator": ["*.html"],
-    "wireshark-doc": ["*.html"],
-    "wsjtx-doc": ["*.html"],
+    "xsane-common": ["html/*.html"],
 }
 # No weights but the attachment ranker's come from these, so to the encoder they are what a user's manual is.
 FITTING = {"gnumeric-doc": ["C/gnumeric/*.xml"], "debian-reference-en": ["ch*.html"], "xfig-doc": ["html/*.html"]}
@@ -92,9 +96,8 @@ def _sentences(package: str) -> Iterator[dict[str, Any]]:
     folder = _unpacked(package)
     patterns = (PACKAGES | FITTING)[package]
     for path in sorted({path for pattern in patterns for path in folder.rglob(pattern) if path.is_file()}):
-        for block in read(
-            path.read_text(errors="replace"), FORMATS["docbook" if path.suffix == ".xml" else "html"]
-        ).blocks:
+        markup = FORMATS["docbook" if path.suffix in (".xml", ".docbook") else "html"]
+        for block in read(path.read_text(errors="replace"), markup).blocks:
             for offset, sentence in split_sentences(block.text, block.atoms):
                 if _is_usable(sentence):
                     end = offset + len(sentence.text)

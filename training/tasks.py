@@ -33,6 +33,9 @@ def manual_items() -> dict[str, Item]:
     for hash, labellers in flag_labels.labelled_manuals().items():
         if item := item_for(hash):
             item.flags = flag_labels.flag_labels(item.sentence, labellers)
+    for row in read_jsonl(LABELS / "ratings.jsonl"):
+        if item := item_for(row["hash"]):
+            item.flags, item.ratings = item.flags or [], flag_labels.ratings(item.sentence, row["phrases"])
     for row in read_jsonl(LABELS / "attachments.jsonl"):
         if item := item_for(row["hash"]):
             for offsets in row["heads"]:
@@ -126,9 +129,11 @@ TASKS: dict[str, Callable[[], list[Item]]] = {
     "glosses": sense_corpora.tagged_glosses,
     "wordnet-examples": lambda: sense_corpora.dictionary_examples("wordnet"),
     "technical-examples": _technical_examples,
-    "flags": lambda: _manuals(lambda item: item.flags is not None),
-    "flagged": lambda: _steadied(_manuals(lambda item: item.flags)),
+    "flags": lambda: _manuals(lambda item: item.flags is not None and not item.ratings),
+    "rated": lambda: _steadied(_manuals(lambda item: item.flags or item.ratings)),
     "pairs": _pairs,
-    "attachments": lambda: _steadied(_manuals(lambda item: CHECKED_WEIGHT in item.head_weights.values())),
+    "attachments": lambda: _steadied(
+        _manuals(lambda item: CHECKED_WEIGHT in item.head_weights.values() and not item.ratings)
+    ),
     "technical-senses": lambda: _manuals(lambda item: item.senses),
 }
