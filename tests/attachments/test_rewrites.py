@@ -49,7 +49,7 @@ def proposed(marked):
         (
             "Select the *field in the *table [that holds the address].",
             "In the table, select the field that holds the address.",
-            "Select the field in whichever table holds the address.",
+            "In the table that holds the address, select the field.",
         ),
         (
             "The driver reads a *file from the *server, [which is often slow].",
@@ -59,7 +59,7 @@ def proposed(marked):
         (
             "*Copy the entries that you want to *export [to the archive].",
             "Copy to the archive the entries that you want to export.",
-            "Copy the entries (those that you want to export to the archive).",
+            "Copy the entries (that you want to export to the archive).",
         ),
         (
             "You can *see the menu when you *start the computer [by pressing a key].",
@@ -69,7 +69,32 @@ def proposed(marked):
         (
             "Compare the *bits of the *code [that you received].",
             "Compare the code's bits that you received.",
-            "Compare the bits of the code (the one that you received).",
+            "Compare the bits of the code, specifically the code that you received.",
+        ),
+        (
+            "Replace the *seal on the *pump [that leaks oil].",
+            "Replace the seal that is on the pump and that leaks oil.",
+            "Replace the seal on the pump, specifically the pump that leaks oil.",
+        ),
+        (
+            "Read the *names of the *file [stored on the disk].",
+            "Read the names of the file that are stored on the disk.",
+            "Read the names of the file that is stored on the disk.",
+        ),
+        (
+            "Move to the *cell at the end of the *row, [which you can highlight].",
+            "Move to the cell at the end of the row, a cell that you can highlight.",
+            "Move to the cell at the end of the row, a row that you can highlight.",
+        ),
+        (
+            "Print a *list of the *users ([stored in the database]).",
+            "Print a list of the users (this list is stored in the database).",
+            "Print a list of the users (the users are stored in the database).",
+        ),
+        (
+            "The proxy *answers a *request [with a status code].",
+            "The proxy answers a request, doing so with a status code.",
+            "The proxy answers a request that has a status code.",
         ),
         (
             "Install a *package or the *archive, [which you can download].",
@@ -181,6 +206,21 @@ FAULTS = {
         "Raise an *error if the host is *invalid, [which results in a crash].",
         "arrangement",
     ),
+    "purpose of an object": ("You can *limit the number of *rows [to return].", "in order"),
+    "means of a state": ("There *are default *sounds [using the system theme].", "by using"),
+    "summary without its verb first": ("*Displays the date that you *enter [in the text box].", "In the text box,"),
+    "condition changes subject": ("The tool *formats the record to *merge the stack, [if present].", "If present"),
+    "parallel broken": ("We *tested Access on Windows and *SQLite [on Linux].", "On Linux"),
+    "manner fronted": ("*Compute the cosine of each *element [in degrees].", "In degrees"),
+    "name as a possession": ("You can *secure your *messages [with GnuPG].", "have GnuPG"),
+    "act narrowed down": ("The file must be *opened for *reading [using fopen].", "reading that"),
+    "word with two faces": ("Drop the *column of an *index [that is used].", "used index"),
+    "quantifier left untrue": ("*Delete any files that you *created [in the first step].", "files ("),
+    "first of a list alone": (
+        "The command is a *function or an *expression [which returns a result].",
+        "function which",
+    ),
+    "idiom taken apart": ("It helps to *find problems and *bugs [in particular].", " "),
     "clause pulled to a subject": (
         "A great *advantage accrues to the *side [which can deploy faster].",
         "advantage which",

@@ -1,12 +1,14 @@
 """Reword a sentence so that it says only one reading of a contest. `engine.rewriting` checks what is proposed here."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from plainsense.attachments.contests import Contest
+from plainsense.attachments.coordination import coordination_contests
 from plainsense.attachments.rewrites import joined, scope, to_noun, to_verb
 from plainsense.attachments.rewrites.candidate import Candidate
 from plainsense.attachments.rewrites.credence import competes, is_credible, is_one_of_a_series
-from plainsense.attachments.rewrites.grammar import is_clause, is_noun
+from plainsense.attachments.rewrites.grammar import ENDS, has_comma, is_clause, is_noun, lower_at
 
 _ONLY_OF_CLAUSES = frozenset("after as because before by during if once unless until when whenever while".split())
 
@@ -26,10 +28,50 @@ def _proposed(contest: Contest, head: int, rival: int) -> Iterator[Candidate]:
         return joined.candidates(contest, head, rival)
     if contest.form != "phrase":
         return scope.candidates(contest, head)
-    if max(head, rival) > contest.site.first or is_one_of_a_series(contest):
+    if max(head, rival) > contest.site.first or is_one_of_a_series(contest) or _is_misread(contest):
         return iter(())
     # In "is a host name when it starts", the noun stands for its whole clause.
-    is_predicate = is_clause(contest.parse, head) and contest.site.link.removesuffix("+") in _ONLY_OF_CLAUSES
-    is_predicate &= contest.parse.tags[contest.site.first + 1] != "VBN" or contest.site.link != "as+"
+    is_predicate = is_clause(contest.parse, head) and _is_only_of_clauses(contest, head)
     is_thing = is_noun(contest.parse, head) and not is_predicate
-    return (to_noun.candidates if is_thing else to_verb.candidates)(contest, head, rival)
+    own = (to_noun.candidates if is_thing else to_verb.candidates)(contest, head, rival)
+    listed = _as_question_of_reach(contest) if head > rival else None
+    return chain(scope.candidates(listed, head), own) if listed else own
+
+
+def _is_misread(contest: Contest) -> bool:
+    """Whether the words are part of a title or an idiom, or cut short as in "[with the paint] can cursor"."""
+    parse, site = contest.parse, contest.site
+    first, last = site.first, site.last
+    is_title = parse.words[first][0].isupper() and parse.pos[first] in ("ADP", "VERB") and not parse.words[1].isupper()
+    is_idiom = site.kind == "preposition" and parse.pos[site.dependent] in ("ADJ", "ADV") and last == first + 1
+    if is_title or is_idiom or parse.lower[first - 1] == "from":
+        return True
+    if site.kind != "relative" and parse.lower[first + 1 : first + 3] == ["on", "which"]:
+        return True
+    if lower_at(parse, last + 1) in ENDS or parse.pos[last] == "PUNCT":
+        return False
+    is_stray_modal = parse.tags[last + 1] == "MD" and parse.pos[last + 2 : last + 3] == ["NOUN"]
+    lacks_object = parse.pos[last] in ("VERB", "ADP") and parse.pos[last + 1] == "DET"
+    return is_stray_modal or lacks_object or parse.pos[last + 1] in ("NOUN", "PROPN", "NUM", "SYM", "X")
+
+
+def _is_only_of_clauses(contest: Contest, head: int) -> bool:
+    parse, site = contest.parse, contest.site
+    if site.kind == "infinitive":
+        return "must" in (parse.lower[child] for child in parse.children[head])
+    is_participle = site.link == "as+" and parse.tags[site.first + 1] == "VBN"
+    return site.link.removesuffix("+") in _ONLY_OF_CLAUSES and not is_participle
+
+
+def _as_question_of_reach(contest: Contest) -> Contest | None:
+    """After "files or folders", a phrase goes with the last or with both. Nobody means it of the first alone."""
+    parse, heads = contest.parse, [option.head for option in contest.options]
+    if not all(is_noun(parse, head) for head in heads) or has_comma(parse, *contest.moved):
+        return None
+    left, right = (parse.child(head, "amod", "compound") is not None for head in heads)
+    if left and not right:
+        return None  # That would raise the question of how far the adjective reaches.
+    conjunctions = (at for at in range(*heads) if parse.lower[at] in ("and", "or", "and/or"))
+    found = (each for at in conjunctions for each in coordination_contests(parse, at) if each.form == "after")
+    alike = (each for each in found if [option.head for option in each.options] == heads)
+    return next((each for each in alike if each.moved[0] == contest.site.first), None)

@@ -2,8 +2,11 @@
 
 from plainsense.attachments.contests import Contest, Option, pointers
 from plainsense.attachments.rewrites.grammar import lower_at
+from plainsense.examples.base import shipped_base
+from plainsense.examples.dependencies import word_at
 
 _POSSIBLE, _LIKELY, _SURE = 0.25, 0.75, 0.95
+_USUAL = 0.015  # of all uses of a word
 _SMOOTHING = 0.05
 
 
@@ -27,6 +30,12 @@ def is_favourite(contest: Contest, head: int) -> bool:
 def competes(contest: Contest, head: int) -> bool:
     """Whether an editor would probably name this head as one of the two."""
     return support(contest, head)[1] >= _LIKELY
+
+
+def is_usual(contest: Contest, head: int) -> bool:
+    """Whether the reading is the likelier one, or manuals often have such a phrase after this word."""
+    base, word = shipped_base("manuals"), word_at(contest.parse, head)
+    return is_favourite(contest, head) or base.count(word, contest.site.link) > _USUAL * base.count(word)
 
 
 def is_credible(contest: Contest, head: int) -> bool:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from plainsense.attachments.contests import is_shut_in
-from plainsense.attachments.rewrites.candidate import Change, Piece, insert, run, swap
+from plainsense.attachments.rewrites.candidate import Change, insert, run, swap
 from plainsense.attachments.sites import NOMINAL, balanced
+from plainsense.examples.base import shipped_base
 from plainsense.examples.dependencies import word_at
 from plainsense.lexicon.lemmas import lemma_at
 from plainsense.lexicon.thesaurus import category
@@ -28,6 +29,7 @@ AMOUNTS = frozenset("amount bunch kind lot number part piece rest series sort ty
 _LEAD_INS = frozenset("also as e.g. especially even i.e. just only".split())
 _UNCOUNTED = frozenset(f"noun.{each}" for each in "act attribute phenomenon process state substance".split())
 _MASS_NOUNS = frozenset("advice documentation equipment evidence feedback guidance information".split())
+_QUANTIFIERS = frozenset("all any each every neither no only same".split())
 _RELATIVE_WORDS = frozenset({"that", "which", "who", "whom", "whose", "where"})
 
 
@@ -162,41 +164,29 @@ def preposition(tree: Tree, noun: int) -> range:
 
 def short_name(tree: Tree, noun: int, rival: int) -> range | None:
     """The fewest words by which to mention a noun again, so that they cannot mean the rival."""
-    if (tree.pos[noun] not in ("NOUN", "PROPN") and not tree.sentence.spans[noun].code) or lemma_at(
-        tree, noun
-    ) == "one":
+    is_word = tree.pos[noun] in ("NOUN", "PROPN") or tree.sentence.spans[noun].code
+    if not is_word or lemma_at(tree, noun) == "one":
         return None
     is_twin = tree.lower[noun].removesuffix("s") == tree.lower[rival].removesuffix("s")
     first = noun
-    while first and tree.heads[first - 1] in run(first, noun):
+    while (is_twin or tree.pos[noun] != "NOUN") and first and tree.heads[first - 1] in run(first, noun):
         if tree.relations[first - 1] not in ("compound", "amod" * is_twin):
             break
         first -= 1
-    if is_twin and first == noun:
-        return None
-    is_cut = first > 0 and tree.relations[first - 1] == "amod"  # as "text search" is from "full text search"
-    if tree.pos[noun] == "NOUN" and (noun - first > 1 or is_cut) and not is_twin:
-        first = noun
-    return run(first, noun_end(tree, noun))
+    return None if is_twin and first == noun else run(first, noun_end(tree, noun))
 
 
-def mention(tree: Tree, noun: int, rival: int) -> list[Piece] | None:
-    """The noun again, or "one" or "those" if they can mean no other noun, ready for a phrase that narrows it down."""
-    article = determiner(tree, noun)
-    word = "" if article is None else tree.lower[article]
-    if (name := short_name(tree, noun, rival)) is None or is_name(tree, noun) or word in ("no", "neither"):
-        return None
-    if word in ("any", "each", "every"):
-        return [word, name]
-    others = (rival, *(at for at in tree.ancestors(noun) if rival < at < noun))
-    is_distinct = all(not is_noun(tree, at) or is_plural(tree, at) != is_plural(tree, noun) for at in others)
-    if is_plural(tree, noun):
-        return ["those"] if is_distinct else ["the" * bool(word), name]
-    if word in ("a", "an", "another"):
-        return ["one"] if is_distinct else ["a", name]
-    if word or tree.child(noun, "nmod:poss") is not None:
-        return ["the", "one" if is_distinct and needs_article(tree, noun) else name]
-    return None if needs_article(tree, noun) else [name]
+def is_quantified(tree: Tree, noun: int) -> bool:
+    """As in "only the files" or "any file", which are not true without all that narrows them down."""
+    return not _QUANTIFIERS.isdisjoint(tree.lower[max(noun_start(tree, noun) - 1, 0) : noun])
+
+
+def lacks_object(tree: Tree, verb: int) -> bool:
+    """As "return" does in "the rows to return", where the noun before it is its object."""
+    if tree.child(verb, "obj", "ccomp", "xcomp", "aux:pass") is not None or tree.pos[verb] != "VERB":
+        return False
+    base, word = shipped_base("manuals"), word_at(tree, verb)
+    return 2 * base.count(word, "theme") > base.count(word)
 
 
 def clause_start(tree: Tree, verb: int) -> int:

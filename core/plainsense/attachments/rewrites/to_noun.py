@@ -1,28 +1,23 @@
 """Tie a phrase to a noun: make it a relative clause, bring the two together, or name the noun again."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from plainsense.attachments.contests import Contest
-from plainsense.attachments.rewrites import grammar
+from plainsense.attachments.rewrites import grammar, relative
 from plainsense.attachments.rewrites.candidate import Bond, Candidate, Change, Piece, Respelt, insert, run, swap
-from plainsense.attachments.rewrites.credence import is_favourite
-from plainsense.attachments.rewrites.grammar import lower_at, present
-from plainsense.examples import dependencies
+from plainsense.attachments.rewrites.credence import is_usual
+from plainsense.attachments.rewrites.grammar import lower_at
+from plainsense.attachments.sites import site_at
 from plainsense.lexicon.lemmas import lemma_at
-from plainsense.lexicon.thesaurus import category
 from plainsense.syntax.tree import Tree
 
-_VERB_BEFORE = {
-    **dict.fromkeys(
-        "in on at inside outside under above below near behind between within beside for about".split(), "be"
-    ),
-    **dict.fromkeys(("from", "before", "after"), "come"),
-}
-_PREPOSITIONAL = frozenset("according assuming depending following given including starting".split())
-_COMPLETED_BY_INFINITIVE = frozenset("ability attempt chance need order permission request right time way".split())
 _GOING_ON = frozenset("and but or so is are".split())
-_LONGEST_ASIDE = 10
-_EVENTS = frozenset({"noun.act", "noun.event", "noun.process"})
+_TWO_FACED = frozenset("concerned given involved present responsible used".split())
+"""Words that mean something else before a noun."""
+_SEARCHES = frozenset("check choose click examine find inspect locate look open select".split())
+_DESCRIBING = frozenset("about at between for from in inside on under with within without".split())
+_LONGEST_ASIDE = 8
 
 
 def candidates(contest: Contest, noun: int, rival: int) -> Iterator[Candidate]:
@@ -30,101 +25,91 @@ def candidates(contest: Contest, noun: int, rival: int) -> Iterator[Candidate]:
     is_comment = site.kind == "relative" and lemma_at(parse, site.dependent) == "mean"
     if is_comment or not grammar.agrees(parse, site.dependent, noun):
         return
-    bonds = [Bond(site.dependent, noun)]
-    moves = _former_or_latter, _new_sentence, _before_noun, _as_relative, _whichever, _place_fronted, _owner_first
-    for move in (*moves, _rival_bracketed, _beside_noun, _resumed, _named_again):
-        own = [] if move in (_former_or_latter, _new_sentence, _whichever, _resumed, _named_again) else bonds
-        yield from (Candidate(changes, own) for changes in move(contest, noun, rival))
+    # These leave no other noun that grammar would allow, whatever the parser makes of the result.
+    settling = _former_or_latter, _new_sentence, _two_clauses, _specified, _resumed
+    neat = _former_or_latter, _new_sentence, _before_noun, _as_relative, _place_fronted, _two_clauses, _owner_first
+    for move in (*neat, _beside_noun, _resumed, _specified, _bracketed):
+        is_settled = move in settling or (move is _as_relative and _is_told_by_number(contest, noun, rival))
+        bonds = [] if is_settled else [Bond(site.dependent, noun)]
+        yield from (Candidate(changes, bonds) for changes in move(contest, noun, rival))
 
 
 def _is_aside(contest: Contest) -> bool:
-    return lower_at(contest.parse, contest.site.first - 1) in (",", "(")
+    return relative.is_aside(contest.parse, contest.site)
 
 
 def _is_adjacent(contest: Contest, noun: int) -> bool:
     return grammar.noun_end(contest.parse, noun) + 1 + _is_aside(contest) == contest.site.first
 
 
-def _relative_clause(contest: Contest, noun: int) -> list[Piece] | None:
-    """The phrase as a clause, less its "that"."""
-    parse, site = contest.parse, contest.site
-    first, last, verb = site.first, site.last, site.dependent
-    plural = grammar.is_plural(parse, noun)
-    if parse.tags[first] == "WRB" or (parse.lower[first] in _PREPOSITIONAL and site.link != "including"):
-        return None
-    be = present("be", plural=plural)
-    if site.link in ("using+", "-ing+") and parse.tags[grammar.finite_verb(parse, verb)] == "VBG":
-        verb = grammar.finite_verb(parse, verb)
-        if any(parse.relations[child] == "conj" and parse.tags[child] == "VBG" for child in parse.children[verb]):
-            return [be, run(first, last)]
-        if lower_at(parse, verb - 1) == "not":
-            return [
-                present("do", plural=plural),
-                range(first, verb),
-                Respelt(verb, lemma_at(parse, verb)),
-                run(verb + 1, last),
-            ]
-        return [range(first, verb), Respelt(verb, present(lemma_at(parse, verb), plural=plural)), run(verb + 1, last)]
-    if site.link == "-ed+":
-        return [be, run(first, last)]
-    if site.link == "as+" and parse.tags[first + 1] == "VBN" and not _is_aside(contest):
-        return [be, run(first + 1, last)]
-    if site.anchor != first:
-        return None
-    if site.link == "including":
-        return [present("include", plural=plural), run(first + 1, last)]
-    if site.link == "to+" and lower_at(parse, first + 1) == "be":
-        return [be, run(first, last)]
-    if site.link == "to+":
-        return _purpose_clause(contest, noun)
-    if site.kind != "preposition" or category(dependencies.word_at(parse, noun)) in _EVENTS:
-        return None
-    if site.link == "with" and parse.child(verb, "acl") is None:
-        return [present("have", plural=plural), run(first + 1, last)]
-    if site.link == "without":
-        return [present("do", plural=plural), "not have", run(first + 1, last)]
-    # "in parallel" and "at run time" are not places where a thing can be.
-    is_place = parse.tags[verb] != "NN" or grammar.noun_start(parse, verb) < verb
-    if (
-        site.link in _VERB_BEFORE
-        and is_place
-        and not _is_aside(contest)
-        and category(dependencies.word_at(parse, verb)) != "noun.time"
-    ):
-        return [present(_VERB_BEFORE[site.link], plural=plural), run(first, last)]
-    return None
+def _can_be_narrowed(tree: Tree, noun: int) -> bool:
+    """Not a name or a pronoun, nor a word such as "reading" or "console" in "for reading" and "at console"."""
+    if tree.pos[noun] not in ("NOUN", "PROPN") or grammar.is_name(tree, noun):
+        return False
+    if grammar.is_plural(tree, noun) or grammar.determiner(tree, noun) is not None:
+        return True
+    is_bare = grammar.noun_start(tree, noun) == noun
+    return not (is_bare and (tree.lower[noun].endswith("ing") or grammar.needs_article(tree, noun)))
 
 
-def _purpose_clause(contest: Contest, noun: int) -> list[Piece] | None:
-    """A tool does the thing itself, as in "the option that saves memory". Anything else is used to do it."""
-    parse, site, verb = contest.parse, contest.site, contest.site.dependent
-    plural, lemma = grammar.is_plural(parse, noun), lemma_at(parse, noun)
-    if parse.child(verb, "obj", "ccomp") is None or lemma in _COMPLETED_BY_INFINITIVE or _is_person(parse, noun):
-        return None
-    if lemma in grammar.TOOLS and verb == site.first + 1 and parse.child(verb, "conj") is None:
-        return [Respelt(verb, present(parse.lower[verb], plural=plural)), run(verb + 1, site.last)]
-    return [present("be", plural=plural), "used", run(site.first, site.last)]
-
-
-def _is_person(tree: Tree, noun: int) -> bool:
-    return lemma_at(tree, noun) in ("user", "person", "people", "developer", "administrator", "customer")
+def _is_told_by_number(contest: Contest, noun: int, rival: int) -> bool:
+    """Whether a verb that agrees with the noun would disagree with the rival, and with every noun that is nearer."""
+    parse = contest.parse
+    nearer = (at for at in range(noun + 1, contest.site.first) if parse.relations[at] in ("nmod", "obl", "obj"))
+    others = [at for at in (rival, *nearer) if grammar.is_noun(parse, at)]
+    if not others or "CCONJ" in parse.pos[min(noun, rival) : contest.site.first]:
+        return False
+    shows_number = all(parse.pos[at] == "NOUN" and not parse.lower[at].endswith("data") for at in (noun, *others))
+    return shows_number and all(grammar.is_plural(parse, at) != grammar.is_plural(parse, noun) for at in others)
 
 
 def _as_relative(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]]:
-    """No verb takes a relative clause."""
+    """No verb takes a relative clause, and nor does a noun that its verb disagrees with."""
     parse, site = contest.parse, contest.site
-    if grammar.is_noun(parse, rival) or rival > noun or not _is_adjacent(contest, noun) or parse.pos[noun] == "PRON":
+    if site.kind == "relative" or not _can_be_narrowed(parse, noun):
+        return
+    if _is_told_by_number(contest, noun, rival):
+        if not {"VERB", "AUX", "PUNCT"}.isdisjoint(parse.pos[noun + 1 : site.first - 1]):
+            return
+        if site.kind == "preposition" and not (grammar.is_plural(parse, noun) or grammar.needs_article(parse, noun)):
+            return
+    elif grammar.is_noun(parse, rival) or not _is_adjacent(contest, noun):
         return
     if site.kind == "preposition" and parse.child(noun, "cop") is not None:
         return
     if parse.relations[noun] == "conj" and not grammar.is_plural(parse, noun):
         return  # The clause may be meant of the whole list, and a singular verb would say otherwise.
-    is_bare = grammar.determiner(parse, noun) is None and not grammar.is_plural(parse, noun)
-    if is_bare and (grammar.is_name(parse, noun) or grammar.needs_article(parse, noun) or site.kind == "preposition"):
+    if clause := relative.predicate(parse, site, noun):
+        yield [swap(site.first, site.last, relative.pronoun(parse, site, noun), *clause)]
+
+
+def _two_clauses(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]]:
+    """Gives "the field that is in the table and that holds the address"."""
+    parse, site = contest.parse, contest.site
+    between = grammar.holder(parse, rival, noun)
+    inner = None if between is None else site_at(parse, between)
+    if (
+        inner is None
+        or not grammar.is_noun(parse, rival)
+        or inner.first != grammar.noun_end(parse, noun) + 1
+        or not _can_be_narrowed(parse, noun)
+    ):
         return
-    if clause := _relative_clause(contest, noun):
-        pronoun = "who" if _is_person(parse, noun) else "which" if _is_aside(contest) else "that"
-        yield [swap(site.first, site.last, pronoun, *clause)]
+    if grammar.has_comma(parse, noun, site.first) or _is_aside(contest) or inner.last < site.first - 1:
+        return
+    if not {"CCONJ", "SCONJ"}.isdisjoint(parse.pos[inner.first : site.first]) or inner.link in (
+        "about",
+        "from",
+        site.link,
+    ):
+        return
+    one = relative.predicate(parse, replace(inner, last=site.first - 1), noun)
+    word = parse.lower[inner.first] if inner.kind == "relative" else relative.pronoun(parse, inner, noun)
+    if one and site.kind == "relative" and parse.lower[site.first] in ("that", "which", "who"):
+        word = word if inner.kind == "relative" else parse.lower[site.first]
+        yield [swap(inner.first, site.first, word, *one, "and", Respelt(site.first, word))]
+    elif one and (other := relative.predicate(parse, site, noun)):
+        yield [swap(inner.first, site.last, word, *one, "and", word, *other)]
 
 
 def _before_noun(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]]:
@@ -132,6 +117,8 @@ def _before_noun(contest: Contest, noun: int, rival: int) -> Iterator[list[Chang
     parse, site = contest.parse, contest.site
     word = site.dependent
     is_bare = site.kind == "relative" and site.last == word == site.first + 2 and parse.lower[word - 1] in ("is", "are")
+    is_bare &= lower_at(parse, site.last + 1) in (*grammar.ENDS, ",") or parse.pos[site.last + 1] in ("VERB", "AUX")
+    is_bare &= parse.lower[grammar.noun_start(parse, noun)] != "that" and parse.lower[word] not in _TWO_FACED
     if is_bare and parse.tags[word] in ("JJ", "VBG", "VBN") and not _is_aside(contest) and parse.pos[noun] == "NOUN":
         start = noun
         while (
@@ -141,18 +128,6 @@ def _before_noun(contest: Contest, noun: int, rival: int) -> Iterator[list[Chang
         # Before the first of two nouns in a row, the word could go with either.
         if start == noun or noun > rival:
             yield [insert(start, run(word, word)), swap(site.first, site.last)]
-
-
-def _whichever(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]]:
-    """Gives "the field in whichever table holds the address"."""
-    parse, site = contest.parse, contest.site
-    start = grammar.noun_start(parse, noun)
-    if noun != site.first - 1 or parse.lower[site.first] != "that" or parse.tags[noun] != "NN":
-        return
-    is_plain = parse.lower[start] == "the" and parse.tags[start + 1 : noun] in ([], ["NN"])
-    is_subject = grammar.opens_with_subject(parse, site.first, site.dependent)
-    if is_plain and is_subject and grammar.preposition(parse, noun) and grammar.needs_article(parse, noun):
-        yield [swap(start, start, "whichever"), swap(site.first, site.first)]
 
 
 def _owner_first(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]]:
@@ -176,8 +151,12 @@ def _former_or_latter(contest: Contest, noun: int, rival: int) -> Iterator[list[
     parse, site = contest.parse, contest.site
     far, near = sorted((noun, rival))
     is_pair = _are_listed(parse, far, near) and not grammar.has_comma(parse, far, site.first - 2)
-    if is_pair and parse.relations[far] != "conj" and parse.lower[site.first - 1 : site.first + 1] == [",", "which"]:
+    if not is_pair or parse.relations[far] == "conj" or parse.lower[site.first - 1] != ",":
+        return
+    if parse.lower[site.first] == "which":
         yield [insert(site.first, "the former of" if noun == far else "the latter of")]
+    elif noun == near and site.kind == "participle" and (clause := relative.predicate(parse, site, noun)):
+        yield [swap(site.first, site.last, "the latter of which", *clause)]
 
 
 def _new_sentence(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]]:
@@ -188,7 +167,9 @@ def _new_sentence(contest: Contest, noun: int, rival: int) -> Iterator[list[Chan
     if name is None or not (is_bracketed or grammar.stands_alone(parse, site.first, site.last)):
         return
     is_circular = noun > rival and parse.lower[noun] == parse.lower[site.last]
-    if is_circular or _are_listed(parse, noun, rival):
+    if lower_at(parse, grammar.noun_start(parse, noun)) == "no":
+        return
+    if is_circular or _are_listed(parse, noun, rival) or _heads_a_list(contest, noun):
         return
     has_comma = lower_at(parse, site.first - 1) == ","
     is_name = grammar.is_name(parse, noun)
@@ -199,9 +180,12 @@ def _new_sentence(contest: Contest, noun: int, rival: int) -> Iterator[list[Chan
     predicate: list[Piece] | None = None
     if grammar.opens_with_subject(parse, site.first, site.dependent) and is_aside:
         predicate = [run(site.first + 1, site.last)]
-    elif has_comma and site.link in ("-ing+", "-ed+", "with", "including") and grammar.is_noun(parse, rival):
-        is_of_many = parse.lower[site.first] in ("separated", "joined") and not grammar.is_plural(parse, noun)
-        predicate = None if is_of_many else _relative_clause(contest, noun)
+    elif (
+        (has_comma or is_bracketed)
+        and site.link in ("-ing+", "-ed+", "as+", "with", "including")
+        and grammar.is_noun(parse, rival)
+    ):
+        predicate = relative.predicate(parse, site, noun)
     if predicate is None:
         return
     is_definite = (
@@ -210,10 +194,12 @@ def _new_sentence(contest: Contest, noun: int, rival: int) -> Iterator[list[Chan
     article = "the" if is_definite and noun > rival else "these" if grammar.is_plural(parse, noun) else "this"
     is_term = len(name) == 1 and grammar.noun_start(parse, noun) == noun and grammar.needs_article(parse, noun)
     subject: list[Piece] = [name] if is_name or is_term else [article, name]
+    if is_name and noun > rival and grammar.is_noun(parse, rival) and not parse.words[name[0]][0].isupper():
+        subject = ["the latter"]
     removal = grammar.taken_out(parse, site.first, site.last)
     if is_bracketed:
-        yield [swap(site.first, site.first, *subject)]
-    elif grammar.ends_sentence(parse, site.last):
+        yield [swap(site.first, site.last, *subject, *predicate)]
+    elif parse.words[site.last + 1 :] in (["."], [":"]):
         yield [removal._replace(pieces=(".", *subject, *predicate))]
     elif site.kind == "relative" or (site.link == "-ed+" and lower_at(parse, site.last + 2) in _GOING_ON):
         yield [removal._replace(pieces=("(", *subject, *predicate, ")"))]
@@ -227,128 +213,141 @@ def _is_introduced(contest: Contest, noun: int) -> bool:
     return is_new and is_stated and grammar.ends_sentence(parse, contest.site.last)
 
 
+def _heads_a_list(contest: Contest, noun: int) -> bool:
+    """Then the noun alone cannot stand for what the phrase describes."""
+    member = contest.parse.child(noun, "conj")
+    return member is not None and member < contest.site.first
+
+
 def _are_listed(tree: Tree, noun: int, rival: int) -> bool:
     """Whether the noun heads a list that the rival is in, and so stands for all of it."""
     return tree.relations[rival] == "conj" and noun in (tree.heads[rival], *tree.children[tree.heads[rival]])
 
 
 def _place_fronted(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]]:
-    """Gives "on the pump, inspect the seal that is leaking"."""
+    """Gives "on the pump, inspect the seal that is leaking", or "on the pump that is leaking, inspect the seal"."""
     parse, site = contest.parse, contest.site
-    first, verb = grammar.noun_end(parse, noun) + 1, parse.heads[noun]
-    is_command = parse.relations[noun] == "obj" and (parse.relations[verb], parse.tags[verb]) == ("root", "VB")
+    far, near = sorted((noun, rival))
+    first, verb = grammar.noun_end(parse, far) + 1, parse.heads[far]
+    is_command = parse.relations[far] == "obj" and (parse.relations[verb], parse.tags[verb]) == ("root", "VB")
     is_command &= parse.lower[:verb] in ([], ["you", "can"])
-    if not is_command or site.kind not in ("relative", "participle") or _is_aside(contest) or rival != site.first - 1:
+    if not is_command or site.kind not in ("relative", "participle") or _is_aside(contest) or near != site.first - 1:
         return
-    is_search = lemma_at(parse, verb) in "check choose click examine find inspect locate look open select".split()
-    is_place = grammar.preposition(parse, rival) == run(first, first) and parse.lower[first] in ("in", "on", "under")
-    if is_search and is_place and parse.child(verb, "conj") is None:
-        yield [insert(0, run(first, rival), ","), swap(first, rival)]
-
-
-def _rival_bracketed(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]]:
-    """Gives "the seal (on the pump) that is leaking"."""
-    parse, site = contest.parse, contest.site
-    first = grammar.noun_end(parse, noun) + 1
-    if rival < first or _is_aside(contest) or site.first - first > _LONGEST_ASIDE or grammar.is_name(parse, noun):
-        return
-    if parse.pos[first] == "CCONJ":
-        return  # The next member of a list is no aside.
-    between = grammar.holder(parse, rival, noun)
-    is_modifier = between is not None and parse.relations[between] in ("nmod", "acl")
-    is_preposition = parse.pos[first] == "ADP" and {"VERB", "AUX", "CCONJ"}.isdisjoint(parse.pos[first : site.first])
-    is_quantity = parse.pos[noun] != "NOUN" or lemma_at(parse, noun) in grammar.AMOUNTS
-    if not (is_modifier or is_preposition) or (
-        parse.lower[first] == "of" and (is_quantity or site.kind == "infinitive")
-    ):
-        return
-    # Before a prepositional phrase, the brackets would leave the noun's own verb as a new rival.
-    is_closed = site.kind in ("relative", "participle") or grammar.is_noun(parse, rival)
-    if is_closed:
-        yield from grammar.bracketed(parse, first, site.first - 1)
+    is_place = grammar.preposition(parse, near) == run(first, first) and parse.lower[first] in ("in", "on", "under")
+    if lemma_at(parse, verb) in _SEARCHES and is_place and parse.child(verb, "conj") is None:
+        last = near if noun == far else site.last
+        if noun == far or grammar.ends_sentence(parse, last):
+            yield [insert(0, run(first, last), ","), swap(first, last)]
 
 
 def _beside_noun(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]]:
-    """The phrase has drifted past the noun's verb, or past the next member of its list."""
+    """The phrase has drifted past the verb of which the noun is the subject."""
     parse, site = contest.parse, contest.site
     after = grammar.noun_end(parse, noun) + 1
-    if (
-        rival < after
-        or not grammar.stands_alone(parse, site.first, site.last)
-        or site.link[:-1] in ("when", "if", "to")
-    ):
+    if rival < after or parse.relations[noun] not in grammar.SUBJECTS or parse.pos[after] != "AUX":
         return
-    is_subject = parse.relations[noun] in grammar.SUBJECTS and parse.pos[after] in ("AUX", "VERB", "ADV")
-    is_subject &= (
-        grammar.is_clause(parse, rival)
-        or parse.relations[parse.heads[rival]] != "root"
-        or "VBN" in parse.tags[after:rival]
-    )
-    is_subject &= not grammar.is_noun(parse, rival) or is_favourite(contest, noun)
-    is_listed = (parse.relations[rival], parse.heads[rival]) == ("conj", noun) and "other" not in parse.lower[
-        after:rival
-    ]
-    is_listed &= parse.pos[after + (parse.words[after] == ",")] == "CCONJ"
-    if is_subject or is_listed:
+    is_passive = parse.relations[noun] == "nsubj:pass"
+    if is_passive and _can_describe(contest, noun) and grammar.stands_alone(parse, site.first, site.last):
         comma = "," * _is_aside(contest)
-        phrase = insert(after, comma, run(site.first, site.last), "," if is_listed else comma)
-        yield [phrase, grammar.taken_out(parse, site.first, site.last)]
-
-
-def _resumed(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]]:
-    """Gives "the dialog for the driver, a dialog where you can choose the paper"."""
-    parse, site = contest.parse, contest.site
-    name, word = grammar.short_name(parse, noun, rival), parse.lower[site.first]
-    if name is None or parse.words[site.first - 1] != "," or word not in ("which", "where", "who", "whose"):
-        return
-    is_counted = grammar.needs_article(parse, noun)
-    if (
-        is_favourite(contest, noun)
-        and (is_counted or grammar.is_plural(parse, noun))
-        and not _are_listed(parse, noun, rival)
-    ):
-        yield [swap(site.first, site.first, "a" * is_counted, name, "that" if word == "which" else word)]
+        yield [insert(after, comma, run(site.first, site.last), comma), grammar.taken_out(parse, site.first, site.last)]
 
 
 def _can_describe(contest: Contest, noun: int) -> bool:
     """Whether the phrase can pick out one such thing from others. A clause of time or condition cannot."""
     parse, site = contest.parse, contest.site
-    if site.link in ("such_as", "like"):
-        return grammar.is_plural(parse, noun)
     if site.kind == "preposition":
         is_counted = grammar.is_plural(parse, noun) or grammar.needs_article(parse, noun)
-        return is_counted and site.link not in ("by", "as")
+        is_counted &= site.link in ("for", "with", "without") or relative.is_place(parse, site.dependent)
+        return is_counted and site.link in _DESCRIBING and site.anchor == site.first and is_usual(contest, noun)
     if site.link == "as+":
-        return parse.tags[site.first + 1] == "VBN" and not grammar.is_plural(parse, noun)
+        return parse.tags[site.first + 1] == "VBN"
     if site.kind == "infinitive":
         return lower_at(parse, site.first + 1) == "be"
     is_participle = site.link in ("using+", "-ing+", "-ed+") and parse.tags[site.first] != "WRB"
-    return site.kind == "relative" or (is_participle and parse.lower[site.first] not in _PREPOSITIONAL)
+    return site.kind == "relative" or (is_participle and parse.lower[site.first] not in relative.PREPOSITIONAL)
 
 
-def _may_go_on(tree: Tree, last: int) -> bool:
-    """Whether a verb follows that could share the clause's subject, as in "that should work, but does not"."""
-    rest = [at for at in range(last + 1, len(tree.words)) if tree.words[at] != "," and tree.pos[at] != "ADV"]
-    return len(rest) > 1 and tree.pos[rest[0]] == "CCONJ" and tree.tags[rest[1]] in ("VBZ", "VBP", "VBD", "MD")
-
-
-def _named_again(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]]:
-    """Gives "the seals on the pump (the one that leaks)". After any other noun, it would seem to rename that noun."""
+def _name_again(contest: Contest, noun: int, rival: int) -> range | None:
+    """None where the phrase cannot be set off from the rest, with the noun at its head."""
     parse, site = contest.parse, contest.site
-    again = grammar.mention(parse, noun, rival)
-    if again is None or not _is_adjacent(contest, noun) or not _can_describe(contest, noun):
+    if not _can_be_narrowed(parse, noun) or parse.pos[noun] != "NOUN" or _heads_a_list(contest, noun):
+        return None
+    if parse.relations[noun] in grammar.SUBJECTS and noun < parse.heads[noun] < site.first:
+        return None  # Its verb has come between.
+    if grammar.noun_start(parse, noun) and parse.words[noun].istitle():
+        return None  # It is part of a name.
+    is_amount = lemma_at(parse, noun) in grammar.AMOUNTS and parse.lower[grammar.noun_start(parse, noun)] != "the"
+    if is_amount or _are_listed(parse, noun, rival) or (noun > rival and not _is_adjacent(contest, noun)):
+        return None
+    if lower_at(parse, site.first - 1) in (*grammar.DASHES, "(") or grammar.has_comma(parse, noun, site.first - 2):
+        return None
+    return grammar.short_name(parse, noun, rival) if grammar.stands_alone(parse, site.first, site.last) else None
+
+
+def _set_off(contest: Contest, *opening: Piece) -> list[Change]:
+    parse, site = contest.parse, contest.site
+    is_closed = lower_at(parse, site.last + 1) in (*grammar.ENDS, ",", "(", "[", *grammar.DASHES)
+    return [insert(site.first, ",", *opening), insert(site.last + 1, "" if is_closed else ",")]
+
+
+def _resumed(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]]:
+    """Gives "tools for editing files, tools such as sed", or "a link to a network, a link on which it listens"."""
+    parse, site = contest.parse, contest.site
+    if (name := _name_again(contest, noun, rival)) is None:
         return
-    if site.kind != "relative" and not is_favourite(contest, noun):
+    is_counted = grammar.needs_article(parse, noun)
+    if site.link in ("such_as", "like") and noun < rival and not is_counted:
+        yield _set_off(contest, name)
+    elif site.kind == "relative" and _is_aside(contest) and not grammar.is_quantified(parse, noun):
+        word = parse.lower[site.first]
+        if parse.pos[site.first] == "ADP" or word in ("where", "whose"):
+            yield _set_off(contest, "a" * is_counted, name)
+        elif word == "which" and parse.tags[site.first + 1] == "PRP":
+            yield [swap(site.first, site.first, "a" * is_counted, name, "that")]
+
+
+def _specified(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]]:
+    """Gives "the page of the file, specifically the page that holds the line"."""
+    parse, site = contest.parse, contest.site
+    name = _name_again(contest, noun, rival)
+    is_example = site.link in ("such_as", "like") and noun > rival and grammar.is_plural(parse, noun)
+    if name is None or grammar.is_quantified(parse, noun) or site.first == site.last:
         return
-    if site.kind == "relative" and _may_go_on(parse, site.last):
+    if is_example:
+        yield _set_off(contest, "specifically", name)
+    elif _can_describe(contest, noun) and not _is_aside(contest):
+        article = _article_again(parse, noun)
+        is_counted = article or (grammar.is_plural(parse, noun) and lemma_at(parse, rival) not in grammar.AMOUNTS)
+        if is_counted or (site.kind == "relative" and len(name) == 1):
+            yield _set_off(contest, "specifically", article, name)
+
+
+def _article_again(tree: Tree, noun: int) -> Piece:
+    start = grammar.noun_start(tree, noun)
+    if tree.lower[start] in ("the", "this", "that", "these", "those") or tree.child(noun, "nmod:poss") is not None:
+        return "the"
+    if tree.lower[start] in ("a", "an") and not grammar.is_plural(tree, noun):
+        return run(start, start) if start + 1 == noun else "a"
+    return "a" * (grammar.needs_article(tree, noun) and tree.child(noun, "det", "nummod") is not None)
+
+
+def _bracketed(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]]:
+    """Gives "the seal (on the pump) that is leaking", or "the seal (on the pump that is leaking)"."""
+    parse, site = contest.parse, contest.site
+    far, near = sorted((noun, rival))
+    first, between = grammar.noun_end(parse, far) + 1, grammar.holder(parse, near, far)
+    if between is None or not grammar.is_noun(parse, far) or not grammar.is_noun(parse, near) or _is_aside(contest):
         return
-    if site.link in ("such_as", "like"):
-        again = [run(noun, noun)]
-    elif lower_at(parse, site.first - 1) == ",":
+    if grammar.phrase_start(parse, between) != first or grammar.is_name(parse, noun):
         return
-    if lower_at(parse, site.first - 1) == "(":
-        if site.kind != "relative":
-            yield [insert(site.first, *again)]
-    elif grammar.stands_alone(parse, site.first, site.last) and lower_at(parse, site.last + 1) != "(":
-        removal = grammar.taken_out(parse, site.first, site.last)
-        yield [removal._replace(pieces=("(", *again, run(site.first, site.last), ")"))]
+    if site.first - first > _LONGEST_ASIDE or not _can_describe(contest, noun):
+        return
+    if noun == near:
+        is_apart = grammar.can_be_aside(parse, between) and grammar.stands_alone(parse, site.first, site.last)
+        is_apart &= site.last - site.first <= _LONGEST_ASIDE
+        if is_apart and _can_be_narrowed(parse, noun) and not grammar.is_quantified(parse, far):
+            yield from grammar.bracketed(parse, first, site.last)
+        return
+    is_quantity = parse.pos[noun] != "NOUN" or lemma_at(parse, noun) in grammar.AMOUNTS
+    if parse.relations[between] in ("nmod", "acl") and not (parse.lower[first] == "of" and is_quantity):
+        yield from grammar.bracketed(parse, first, site.first - 1)
