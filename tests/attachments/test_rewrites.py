@@ -221,6 +221,8 @@ FAULTS = {
         "function which",
     ),
     "idiom taken apart": ("It helps to *find problems and *bugs [in particular].", " "),
+    "stutter": ("This helps when *importing *patches, [where you want only some files].", "patches, patches"),
+    "owner that disagrees": ("*Show all nodes in the *system [with their bandwidth].", "has their"),
     "clause pulled to a subject": (
         "A great *advantage accrues to the *side [which can deploy faster].",
         "advantage which",

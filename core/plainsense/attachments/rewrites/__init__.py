@@ -9,6 +9,7 @@ from plainsense.attachments.rewrites import joined, scope, to_noun, to_verb
 from plainsense.attachments.rewrites.candidate import Candidate
 from plainsense.attachments.rewrites.credence import competes, is_credible, is_one_of_a_series
 from plainsense.attachments.rewrites.grammar import ENDS, has_comma, is_clause, is_noun, lower_at
+from plainsense.attachments.rewrites.relative import PREPOSITIONAL
 
 _ONLY_OF_CLAUSES = frozenset("after as because before by during if once unless until when whenever while".split())
 
@@ -46,7 +47,7 @@ def _is_misread(contest: Contest) -> bool:
     is_idiom = site.kind == "preposition" and parse.pos[site.dependent] in ("ADJ", "ADV") and last == first + 1
     if is_title or is_idiom or parse.lower[first - 1] == "from":
         return True
-    if site.kind != "relative" and parse.lower[first + 1 : first + 3] == ["on", "which"]:
+    if parse.lower[last] in PREPOSITIONAL or parse.lower[first + 1 : first + 3] == ["on", "which"]:
         return True
     if lower_at(parse, last + 1) in ENDS or parse.pos[last] == "PUNCT":
         return False

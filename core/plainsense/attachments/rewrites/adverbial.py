@@ -55,7 +55,7 @@ def _is_tool(tree: Tree, noun: int) -> bool:
     common = (dictionary.synset(sense.synset) for sense in dictionary.senses(lemma, "n")[:3] if sense.synset)
     if tree.sentence.spans[noun].code or (tree.pos[noun] == "PROPN" and grammar.is_name(tree, noun)):
         return True
-    is_particular = grammar.determiner(tree, noun) is not None or not grammar.is_plural(tree, noun)
+    is_particular = grammar.determiner(tree, noun) is not None or (lemma in TOOLS and tree.tags[noun] == "NN")
     return is_particular and (lemma in TOOLS | _FACILITIES or any(each.category == "noun.artifact" for each in common))
 
 

@@ -80,6 +80,7 @@ def _place_in_front(contest: Contest, verb: int, rival: int) -> int | None:
         return None
     clause = grammar.holder(parse, rival, verb)
     is_far = clause is not None and parse.relations[clause] in ("advcl", "ccomp")
+    is_far |= lower_at(parse, site.first - 1) == "," and parse.relations[rival] == "acl:relcl"
     if is_far and site.kind == "preposition" and not is_favourite(contest, verb):
         return None
     if parse.words[start].istitle() and lower_at(parse, start - 1) in grammar.DASHES:

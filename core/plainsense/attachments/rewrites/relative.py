@@ -9,7 +9,7 @@ from plainsense.lexicon.lemmas import lemma_at
 from plainsense.lexicon.thesaurus import category
 from plainsense.syntax.tree import Tree
 
-PREPOSITIONAL = frozenset("according assuming depending following given including starting".split())
+PREPOSITIONAL = frozenset("according assuming depending excluding following given including starting".split())
 """Participles that work as prepositions."""
 _VERB_BEFORE = {
     **dict.fromkeys("in on at inside outside under above below near behind between within beside about".split(), "be"),
@@ -26,7 +26,7 @@ def is_aside(tree: Tree, site: Site) -> bool:
 
 def is_place(tree: Tree, noun: int) -> bool:
     """Where a thing can be, unlike "in parallel", "in bytes" and "at run time"."""
-    is_bare = tree.tags[noun] == "NN" and grammar.noun_start(tree, noun) == noun
+    is_bare = (tree.tags[noun] == "NN" or tree.lower[noun] == "terms") and grammar.noun_start(tree, noun) == noun
     return (
         not is_bare and tree.pos[noun] != "VERB" and category(word_at(tree, noun)) not in ("noun.time", "noun.quantity")
     )
@@ -99,6 +99,8 @@ def _prepositional(tree: Tree, site: Site, *, plural: bool) -> list[Piece] | Non
     if site.link in ("with", "without") and tree.pos[target] != "VERB":
         if grammar.is_name(tree, target) or lower_at(tree, first + 1) in ("and", "or"):
             return None  # Nothing "has GnuPG", or "has or without" it.
+        if lower_at(tree, first + 1) == ("its" if plural else "their"):
+            return None
         have = [present("have", plural=plural)] if site.link == "with" else [present("do", plural=plural), "not have"]
         return [*have, run(first + 1, last)]
     if site.link in _VERB_BEFORE and is_place(tree, target) and not is_aside(tree, site):

@@ -119,6 +119,7 @@ def _before_noun(contest: Contest, noun: int, rival: int) -> Iterator[list[Chang
     is_bare = site.kind == "relative" and site.last == word == site.first + 2 and parse.lower[word - 1] in ("is", "are")
     is_bare &= lower_at(parse, site.last + 1) in (*grammar.ENDS, ",") or parse.pos[site.last + 1] in ("VERB", "AUX")
     is_bare &= parse.lower[grammar.noun_start(parse, noun)] != "that" and parse.lower[word] not in _TWO_FACED
+    is_bare &= parse.relations[noun] != "conj"  # The clause may be meant of the whole list.
     if is_bare and parse.tags[word] in ("JJ", "VBG", "VBN") and not _is_aside(contest) and parse.pos[noun] == "NOUN":
         start = noun
         while (
@@ -192,8 +193,7 @@ def _new_sentence(contest: Contest, noun: int, rival: int) -> Iterator[list[Chan
         parse.lower[grammar.noun_start(parse, noun)] == "the" and grammar.noun_start(parse, noun) + 1 == name[0]
     )
     article = "the" if is_definite and noun > rival else "these" if grammar.is_plural(parse, noun) else "this"
-    is_term = len(name) == 1 and grammar.noun_start(parse, noun) == noun and grammar.needs_article(parse, noun)
-    subject: list[Piece] = [name] if is_name or is_term else [article, name]
+    subject: list[Piece] = [name] if is_name else [article, name]
     if is_name and noun > rival and grammar.is_noun(parse, rival) and not parse.words[name[0]][0].isupper():
         subject = ["the latter"]
     removal = grammar.taken_out(parse, site.first, site.last)
@@ -296,10 +296,12 @@ def _resumed(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]]:
     if (name := _name_again(contest, noun, rival)) is None:
         return
     is_counted = grammar.needs_article(parse, noun)
-    if site.link in ("such_as", "like") and noun < rival and not is_counted:
+    if site.link in ("such_as", "like") and noun < rival and grammar.is_plural(parse, noun):
         yield _set_off(contest, name)
     elif site.kind == "relative" and _is_aside(contest) and not grammar.is_quantified(parse, noun):
         word = parse.lower[site.first]
+        if noun > rival and not is_counted:
+            return  # "Patches, patches where" only stutters.
         if parse.pos[site.first] == "ADP" or word in ("where", "whose"):
             yield _set_off(contest, "a" * is_counted, name)
         elif word == "which" and parse.tags[site.first + 1] == "PRP":
@@ -312,6 +314,8 @@ def _specified(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]
     name = _name_again(contest, noun, rival)
     is_example = site.link in ("such_as", "like") and noun > rival and grammar.is_plural(parse, noun)
     if name is None or grammar.is_quantified(parse, noun) or site.first == site.last:
+        return
+    if site.link == "as+" or parse.words[noun].endswith(")"):
         return
     if is_example:
         yield _set_off(contest, "specifically", name)

@@ -162,6 +162,7 @@ def _after_verb(contest: Contest, verb: int, rival: int) -> Iterator[list[Change
     at, relation = place
     is_heavy = site.first - at > max(5, site.last - site.first + 1) and site.last - site.first < 8
     is_heavy &= not adverbial.is_condition(contest) and (site.link != "with" or adverbial.is_means(contest, verb))
+    is_heavy &= site.link != "for" and lemma_at(parse, verb) not in adverbial.STATES
     removal = grammar.taken_out(parse, site.first, site.last)
     if relation == "obj" and is_heavy and lemma_at(parse, verb) != "use":
         is_plain = site.kind == "preposition" and parse.pos[at] == "DET" and site.last - site.first < 5
@@ -218,7 +219,7 @@ def _rival_bracketed(contest: Contest, verb: int, rival: int) -> Iterator[list[C
         first = grammar.phrase_start(parse, at)
         if grammar.can_be_aside(parse, at) and verb < first:
             is_needed = (
-                parse.lower[first] in ("as", "for", "using", "when", "whenever")
+                parse.lower[first] in ("as", "even", "for", "using", "when", "whenever")
                 or lower_at(parse, site.first - 1) == ","
             )
             if not is_needed and grammar.holds_together(parse, first, site.first - 1):
