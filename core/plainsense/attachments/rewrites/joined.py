@@ -6,10 +6,15 @@ from plainsense.attachments.contests import Contest
 from plainsense.attachments.rewrites import grammar
 from plainsense.attachments.rewrites.candidate import Bond, Candidate, Change, insert, run, swap
 from plainsense.attachments.rewrites.grammar import AUXILIARIES, SUBJECTS, lower_at
+from plainsense.attachments.rewrites.openings import clause_opening, governing_verb, is_alike
+from plainsense.attachments.rewrites.series import conjunction_at, is_repeatable
+from plainsense.lexicon.lemmas import lemma_at
 from plainsense.syntax.tree import Tree
 
 _CORRELATIVES = {"and": "both", "or": "either"}
 _CONDITIONS = frozenset("if when whenever unless until".split())
+_CONJUNCTIONS = ("and", "or", "and/or", "but", "as")
+_OF_TWO = frozenset("combination difference intersection maximum minimum mix mixture ratio sum union".split())
 _SURELY = 0.6
 
 
@@ -25,24 +30,29 @@ def candidates(contest: Contest, partner: int, rival: int) -> Iterator[Candidate
     # In a list, every member hangs from the first.
     first = parse.heads[partner] if parse.relations[partner] == "conj" else partner
     bonds = [Bond(site.dependent, partner if first == rival else first)]
-    if first == rival:
+    if first == rival or len(conjunction_at(parse, site.anchor)) > 1:
         bonds = []
     yield from (Candidate(changes, []) for changes in _new_sentence(contest, partner, rival))
     for move in (_opened_alike, _correlated, _as_well_as):
         yield from (Candidate(changes, bonds) for changes in move(contest, partner, rival))
     yield from (Candidate(changes, [Bond(partner, site.dependent)]) for changes in _swapped(contest, partner, rival))
+    yield from (Candidate(changes, []) for changes in _verb_repeated(contest, partner, rival))
     yield from (Candidate(changes, bonds) for changes in _bracketed(contest, partner, rival))
 
 
 def _can_join(contest: Contest, partner: int, rival: int) -> bool:
     """Whether the conjunct is whole, and of the same make as its partner."""
     parse, site, conjunct = contest.parse, contest.site, contest.site.dependent
-    if parse.head_probabilities(site.anchor)[conjunct] < _SURELY:
+    words = conjunction_at(parse, site.anchor)
+    if conjunct in words or (len(words) == 1 and parse.head_probabilities(site.anchor)[conjunct] < _SURELY):
         return False
     if parse.tags[site.anchor + 1] == "WRB" and parse.lower[site.anchor + 1] not in parse.lower[:partner]:
         return False
     if grammar.is_clause(parse, conjunct):
         return grammar.is_clause(parse, partner) and _agrees(parse, partner, conjunct)
+    is_of_two = lemma_at(parse, partner) in _OF_TWO or lower_at(parse, partner - 1) in _OF_TWO
+    if partner < rival and is_of_two and not grammar.is_plural(parse, rival):
+        return False  # There is no "sum of the price" by itself.
     is_subject = parse.relations[rival] in SUBJECTS and rival < partner and parse.heads[rival] > site.last
     if (
         is_subject
@@ -67,6 +77,8 @@ def _can_join(contest: Contest, partner: int, rival: int) -> bool:
         return False  # So it does in "the current or a specific locale".
     if partner > rival and parse.tags[site.last + 1 : site.last + 2] == ["TO"] and "TO" in parse.tags[rival:partner]:
         return False  # In "use a key to lock it, and a code to open it", each half has its own infinitive.
+    if parse.tags[site.anchor + 1 : site.anchor + 3] == ["VBN", "TO"] or parse.pos[conjunct] == "ADV":
+        return False
     is_bare = grammar.noun_start(parse, conjunct) == conjunct and grammar.needs_article(parse, conjunct)
     return not is_bare or partner == before
 
@@ -83,61 +95,45 @@ def _agrees(tree: Tree, partner: int, conjunct: int) -> bool:
     ):
         return False
     verbs = (partner, *(at for at in tree.children[partner] if tree.relations[at] in AUXILIARIES))
-    return any(_is_alike(form, tree.tags[at]) for at in verbs)
+    return any(is_alike(form, tree.tags[at]) for at in verbs)
 
 
 def _opening(tree: Tree, head: int, conjunct: int) -> range:
     """The words before `head` that a conjunct could repeat: "for", "to", "that", "you can"."""
-    if tree.relations[head] == "conj" and tree.child(head, "case", "mark", *SUBJECTS) is None:
+    if grammar.is_clause(tree, conjunct):
+        return clause_opening(tree, head, conjunct)
+    if tree.relations[head] == "conj" and tree.child(head, "case") is None:
         head = tree.heads[head]
-    if not grammar.is_clause(tree, conjunct):
-        found = grammar.preposition(tree, head)
-        is_repeatable = found and tree.lower[found[0]] not in grammar.NEVER_REPEATED
-        return found if is_repeatable and tree.child(conjunct, "case") is None else range(0)
-    if tree.child(conjunct, "mark") is not None:
-        return range(0)
-    marks = [at for at in tree.children[head] if at < head and (tree.relations[at] == "mark" or tree.tags[at] == "WRB")]
-    subject = tree.child(head, *SUBJECTS)
-    if tree.child(conjunct, *SUBJECTS) is not None:
-        return run(marks[0], marks[-1]) if marks and subject is not None and marks[-1] - marks[0] < 3 else range(0)
-    form = tree.tags[grammar.finite_verb(tree, conjunct)]
-    if subject is None:
-        return (
-            run(marks[-1], marks[-1])
-            if marks and _is_alike(form, tree.tags[grammar.finite_verb(tree, head)])
-            else range(0)
-        )
-    verbs = [*(at for at in tree.children[head] if at < head and tree.relations[at] in AUXILIARIES), head]
-    stop = next((at for at in reversed(verbs) if _is_alike(form, tree.tags[at])), None)
-    if stop is None or grammar.is_negated(tree, head):
-        return range(0)
-    stop = max(at for at in (*tree.subtree(subject), *verbs) if at < stop) + 1 if subject < stop else 0
-    start = min([*marks, tree.subtree(subject)[0]])
-    if stop - start <= 4 and (tree.pos[subject] == "PRON" or stop <= verbs[0]):
-        return range(start, stop)
-    return range(verbs[0], stop)
-
-
-def _is_alike(tag: str, other: str) -> bool:
-    return tag == other or {tag, other} in ({"VB", "VBP"}, {"VBD", "VBN"}, {"MD", "VBZ"}, {"MD", "VBP"})
+    found = grammar.preposition(tree, head)
+    return found if found and is_repeatable(tree, found) and tree.child(conjunct, "case") is None else range(0)
 
 
 def _opened_alike(contest: Contest, partner: int, rival: int) -> Iterator[list[Change]]:
     """Gives "for a list of options and for more examples"."""
     parse, site = contest.parse, contest.site
     own, other = (_opening(parse, head, site.dependent) for head in (partner, rival))
-    if not own or parse.lower[own.start : own.stop] == parse.lower[other.start : other.stop]:
+    words, after = parse.lower[own.start : own.stop], conjunction_at(parse, site.anchor).stop
+    if not own or words == parse.lower[other.start : other.stop] or _list_before(parse, partner, site.anchor):
         return
-    if parse.lower[site.anchor] not in ("and", "or", "and/or", "but", "plus") or lower_at(parse, site.anchor + 1) in (
-        ",",
-        "then",
-        "not",
-    ):
+    if parse.lower[site.anchor] not in _CONJUNCTIONS or lower_at(parse, after) in (",", "(", "then", "not"):
         return
-    if _list_before(parse, partner, site.anchor):
+    is_clause = grammar.is_clause(parse, site.dependent)
+    if (is_clause and after > site.anchor + 1) or (not is_clause and parse.pos[after] == "ADV"):
         return
-    is_clause = partner < rival and grammar.is_clause(parse, partner)
-    yield [insert(site.anchor, "," * is_clause), insert(site.anchor + 1, own)]
+    if not is_clause and words[-1] in parse.lower[partner : site.anchor]:
+        return  # It would seem to go on from the nearer one.
+    yield [insert(site.anchor, "," * (is_clause and partner < rival)), insert(after, own)]
+
+
+def _verb_repeated(contest: Contest, partner: int, rival: int) -> Iterator[list[Change]]:
+    """Gives "may be facets of a surface or may be isolated shapes"."""
+    parse, site = contest.parse, contest.site
+    if grammar.is_clause(parse, site.dependent) or parse.pos[site.anchor + 1] in ("ADP", "ADV", "PUNCT", "PART"):
+        return
+    verb = governing_verb(parse, partner, grammar.noun_start(parse, partner))
+    has_end = lower_at(parse, site.last + 1) in (*grammar.ENDS, ",")
+    if verb and has_end and parse.lower[site.anchor] in ("and", "or"):
+        yield [insert(site.anchor + 1, verb)]
 
 
 def _list_before(tree: Tree, partner: int, conjunction: int) -> bool:
@@ -163,7 +159,7 @@ def _start(tree: Tree, head: int, conjunct: int) -> int | None:
         return tree.child(head, "mark")
     form = tree.tags[grammar.finite_verb(tree, conjunct)]
     verbs = (head, *(at for at in reversed(tree.children[head]) if tree.relations[at] in AUXILIARIES))
-    return next((at for at in verbs if _is_alike(form, tree.tags[at])), None)
+    return next((at for at in verbs if is_alike(form, tree.tags[at])), None)
 
 
 def _correlated(contest: Contest, partner: int, rival: int) -> Iterator[list[Change]]:
@@ -176,26 +172,15 @@ def _correlated(contest: Contest, partner: int, rival: int) -> Iterator[list[Cha
         return
     if lower_at(parse, start - 1) in grammar.NEVER_REPEATED or parse.lower[start] in grammar.NEVER_REPEATED:
         return
-    if word == "both" and start == partner and grammar.needs_article(parse, partner):
-        return  # "The time of day" is one term.
-    is_sequel = lower_at(parse, site.anchor + 1) in ("so", "then", "thus", "instead", "therefore")
-    if word == "both" and (is_sequel or "or" in parse.lower[max(start - 1, 0) : site.anchor]):
+    if parse.pos[start] == "X" or parse.lower[start] in ("i.e.", "e.g.", "no") or parse.relations[partner] == "acl":
         return
-    if word == "both" and lower_at(parse, start - 1) == "of" and parse.pos[start - 2] != "NOUN":
+    if lower_at(parse, start - 1) == "only" or (start and parse.relations[start - 1] == "compound"):
         return
-    if word == "both" and parse.relations[partner] in SUBJECTS:
-        return  # What the two do together, each would then do alone.
-    if word == "both":
-        is_whole_clause = grammar.is_clause(parse, partner) and (
-            start == 0 or parse.pos[start - 1] == "PUNCT" or parse.child(site.dependent, *SUBJECTS) is not None
-        )
-        # "Both options and examples" would seem to count the options.
-        if is_whole_clause or (
-            grammar.is_plural(parse, partner)
-            and grammar.determiner(parse, partner) is None
-            and (not grammar.is_plural(parse, site.dependent) or "TO" in parse.tags[partner : site.anchor])
-        ):
-            return
+    noun = next((at for at in range(start, site.anchor) if parse.pos[at] not in ("ADJ", "NOUN")), site.anchor) - 1
+    if noun >= start and parse.tags[noun] == "NN" and (word == "either" or grammar.needs_article(parse, noun)):
+        return  # "Either mode" would be one of two modes, and "the time of day" is one term.
+    if word == "both" and not _can_take_both(contest, partner, start):
+        return
     if partner > rival:
         has_comma = lower_at(parse, site.anchor - 1) == ","
         yield [insert(start, word), *[swap(site.anchor - 1, site.anchor - 1)] * has_comma]
@@ -204,63 +189,81 @@ def _correlated(contest: Contest, partner: int, rival: int) -> Iterator[list[Cha
         yield [insert(start, word), insert(site.anchor, "," * (is_last and word == "either"))]
 
 
-def _as_well_as(contest: Contest, partner: int, rival: int) -> Iterator[list[Change]]:
-    """Gives "a list of options as well as of examples", or "both a list of options and examples"."""
+def _can_take_both(contest: Contest, partner: int, start: int) -> bool:
     parse, site = contest.parse, contest.site
-    if parse.lower[site.anchor : site.anchor + 3] != ["as", "well", "as"] or grammar.is_clause(parse, site.dependent):
+    if parse.relations[partner] in SUBJECTS:
+        return False  # What the two do together, each would then do alone.
+    before = parse.pos[start - 1] if start else "PUNCT"
+    if before in ("ADV", "CCONJ") or parse.lower[start] in ("some", "any", "all", "each", "every"):
+        return False
+    if parse.pos[site.anchor + 1] == "ADV" or lower_at(parse, site.anchor + 1) == "so":
+        return False  # What comes after "and then" or "and thus" is a sequel.
+    if "or" in parse.lower[start : site.anchor] or grammar.has_comma(parse, start, site.anchor - 2):
+        return False
+    if lower_at(parse, start - 1) == "of" and parse.pos[start - 2] != "NOUN":
+        return False
+    if grammar.is_clause(parse, partner) and (before == "PUNCT" or parse.child(site.dependent, *SUBJECTS) is not None):
+        return False
+    # "Both options and examples" would seem to count the options.
+    is_countable = grammar.is_plural(parse, partner) and grammar.determiner(parse, partner) is None
+    is_parallel = grammar.is_plural(parse, site.dependent) and "TO" not in parse.tags[partner : site.anchor]
+    return is_parallel or not is_countable
+
+
+def _as_well_as(contest: Contest, partner: int, rival: int) -> Iterator[list[Change]]:
+    """Gives "both a list of options and examples"."""
+    parse, site = contest.parse, contest.site
+    words, start = conjunction_at(parse, site.anchor), _start(parse, partner, site.dependent)
+    if len(words) == 1 or start is None or partner > rival or grammar.is_clause(parse, site.dependent):
         return
-    own, other = (_opening(parse, head, site.dependent) for head in (partner, rival))
-    start = _start(parse, partner, site.dependent)
-    if own and parse.lower[own.start : own.stop] != parse.lower[other.start : other.stop]:
-        yield [insert(site.anchor + 3, own)]
-    elif start is not None and parse.relations[partner] == "obj" and "and" not in parse.lower[start : site.anchor]:
-        yield [
-            insert(start, "both"),
-            swap(site.anchor - (lower_at(parse, site.anchor - 1) == ","), site.anchor + 2, "and"),
-        ]
+    is_object = parse.relations[partner] == "obj" and parse.lower[start] in ("a", "an", "the")
+    if is_object and "and" not in parse.lower[start : site.anchor]:
+        yield [insert(start, "both"), swap(words[0] - (lower_at(parse, words[0] - 1) == ","), words[-1], "and")]
 
 
 def _serial_comma(contest: Contest, partner: int, rival: int) -> Iterator[list[Change]]:
     """Gives "a watermark, fields in the header and footer, and a bar"."""
     parse, site = contest.parse, contest.site
     is_listed = partner < rival and _list_before(parse, partner, site.anchor) and parse.heads[site.dependent] == partner
+    is_listed &= not grammar.is_clause(parse, partner) and "CCONJ" not in parse.pos[partner:rival]
     if is_listed and lower_at(parse, site.anchor - 1) != "," and parse.relations[site.dependent] == "conj":
         yield [insert(site.anchor, ",")]
 
 
 def _swapped(contest: Contest, partner: int, rival: int) -> Iterator[list[Change]]:
-    """Gives "more examples and a list of options"."""
+    """Gives "more examples and a list of options". A conjunct with a phrase of its own would raise the same doubt."""
     parse, site = contest.parse, contest.site
-    start = _start(parse, partner, site.dependent)
-    if (
-        partner > rival
-        or start is None
-        or grammar.is_clause(parse, site.dependent)
-        or parse.relations[partner] == "conj"
-    ):
+    start, conjunct = _start(parse, partner, site.dependent), run(conjunction_at(parse, site.anchor).stop, site.last)
+    if partner > rival or start is None or grammar.is_clause(parse, site.dependent) or not conjunct:
         return
     if not (grammar.is_noun(parse, partner) and grammar.is_noun(parse, site.dependent)):
         return
-    if not {"VERB", "AUX"}.isdisjoint(parse.pos[start : site.last + 1]):
+    if lower_at(parse, start - 1) in ("between", "both", "either"):
         return
-    if parse.lower[site.anchor] not in ("and", "or", "and/or", "plus") or grammar.must_come_last(
-        parse, site.first, site.last
-    ):
+    if parse.relations[partner] == "conj" or site.last > grammar.noun_end(parse, site.dependent):
+        return
+    if parse.lower[site.anchor] not in ("and", "or", "and/or", "plus") or parse.pos[conjunct[0]] == "ADV":
+        return
+    if grammar.must_come_last(parse, site.first, site.last) or _list_before(parse, partner, site.anchor):
         return
     is_bare = grammar.determiner(parse, site.dependent) is None and parse.tags[site.dependent] == "NN"
-    if is_bare and grammar.determiner(parse, partner) is not None:
+    is_subject = parse.relations[partner] in SUBJECTS or parse.child(partner, "cop") is not None
+    if (is_bare and grammar.determiner(parse, partner) is not None) or (
+        is_subject and grammar.is_plural(parse, partner) != grammar.is_plural(parse, site.dependent)
+    ):
         return
-    if grammar.stands_alone(parse, site.first, site.last) and not _list_before(parse, partner, site.anchor):
+    is_closed = lower_at(parse, site.last + 1) in (*grammar.ENDS, ",") or parse.relations[partner] in SUBJECTS
+    if is_closed and grammar.stands_alone(parse, site.first, site.last):
         end = site.anchor - 1 - (lower_at(parse, site.anchor - 1) == ",")
-        yield [swap(start, end, run(site.anchor + 1, site.last)), swap(site.anchor + 1, site.last, run(start, end))]
+        yield [swap(start, site.anchor - 1, conjunct), swap(conjunct[0], site.last, run(start, end))]
 
 
 def _bracketed(contest: Contest, partner: int, rival: int) -> Iterator[list[Change]]:
-    """Shut the nearer head in, with the conjunct or without it."""
+    """Shut a comment in, with the conjunct or without it. A phrase that defines its noun is no aside."""
     parse, site = contest.parse, contest.site
     far, near = sorted((partner, rival))
     phrase = next((at for at in (near, *parse.ancestors(near)) if at > far and grammar.can_be_aside(parse, at)), None)
-    if phrase is None or (first := grammar.phrase_start(parse, phrase)) <= far:
+    if phrase is None or (first := grammar.phrase_start(parse, phrase)) <= far or parse.words[first - 1] != ",":
         return
     if partner == near and grammar.stands_alone(parse, site.first, site.last):
         yield from grammar.bracketed(parse, first, site.last)
