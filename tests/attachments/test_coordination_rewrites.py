@@ -97,6 +97,8 @@ FAULTS = {
     "comparative stacked": ("They need [longer *cables and weaker *springs].", "longer weaker"),
     "defining phrase made an aside": ("Use the *icons in the *window [or the menu of the editor].", "("),
     "either before no": ("Avoid plans that offer no *chance of *success [or other results].", "either no"),
+    "degree word left behind": ("It shows the most [recently used *address and *command].", "most command"),
+    "own without its owner": ("Write your [own *functions and *methods].", "and own"),
     "half of a sum": ("Print the *sum of the *price [and the tax].", "both the sum"),
 }
 

@@ -174,7 +174,11 @@ def _correlated(contest: Contest, partner: int, rival: int) -> Iterator[list[Cha
         return
     if parse.pos[start] == "X" or parse.lower[start] in ("i.e.", "e.g.", "no") or parse.relations[partner] == "acl":
         return
-    if lower_at(parse, start - 1) == "only" or (start and parse.relations[start - 1] == "compound"):
+    if (
+        "even" in parse.lower[site.anchor : site.anchor + 2]
+        or lower_at(parse, start - 1) == "only"
+        or (start and parse.relations[start - 1] == "compound")
+    ):
         return
     noun = next((at for at in range(start, site.anchor) if parse.pos[at] not in ("ADJ", "NOUN")), site.anchor) - 1
     if noun >= start and parse.tags[noun] == "NN" and (word == "either" or grammar.needs_article(parse, noun)):
@@ -194,7 +198,7 @@ def _can_take_both(contest: Contest, partner: int, start: int) -> bool:
     if parse.relations[partner] in SUBJECTS:
         return False  # What the two do together, each would then do alone.
     before = parse.pos[start - 1] if start else "PUNCT"
-    if before in ("ADV", "CCONJ") or parse.lower[start] in ("some", "any", "all", "each", "every"):
+    if before in ("ADV", "CCONJ") or parse.lower[start] in ("some", "any", "all", "each", "every", "more"):
         return False
     if parse.pos[site.anchor + 1] == "ADV" or lower_at(parse, site.anchor + 1) == "so":
         return False  # What comes after "and then" or "and thus" is a sequel.

@@ -38,6 +38,8 @@ def clause_opening(tree: Tree, head: int, conjunct: int) -> range:
         tree.lower[subject] == "it" and tree.child(head, "aux:pass") and tree.child(head, "ccomp")
     ):
         return range(0)  # In "it is assumed that", "it" stands for nothing.
+    if verbs == [head] and tree.tags[head] == "VB":
+        return range(0)  # The "you" of "helps you save" belongs to another verb.
     stop = max(at for at in (*tree.subtree(subject), *verbs) if at < stop) + 1 if subject < stop else 0
     start = min([*marks, tree.subtree(subject)[0]])
     if stop - start <= _LONGEST and (tree.pos[subject] == "PRON" or stop <= verbs[0]):

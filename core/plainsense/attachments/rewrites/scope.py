@@ -118,7 +118,7 @@ def _before_all(contest: Contest, series: Series) -> Iterator[list[Change]]:
     ]:
         return  # It is a verb.
     if all(_can_precede(parse, modifier, series.members[at], series.heads[at]) for at in later):
-        is_counted = parse.tags[last] == "POS" or parse.lower[last] == "same"
+        is_counted = parse.tags[last] == "POS" or parse.lower[last] in ("same", "own")
         articles = (series.article(at) * (is_counted or _is_one(series, at)) for at in later)
         yield [insert(series.members[at][0], article, modifier) for at, article in zip(later, articles, strict=True)]
 

@@ -18,6 +18,7 @@ OF_MANY = frozenset("both few many multiple numerous several various".split())
 QUANTIFIERS = OF_MANY | frozenset("another certain more most much other own same some such".split())
 _OF_ONE = frozenset("a an each every this".split())
 _ARTICLES = _OF_ONE | frozenset("the your its their our any all these".split())
+_OF_ALL = frozenset("e.g. especially even just only".split())
 _IN_NAME = frozenset({"amod", "compound"})
 _POSSIBLE, _LIKELY = 0.15, 0.5
 
@@ -103,7 +104,8 @@ class Series:
             return False
         before = self.start - 1 - (lower_at(parse, self.start - 1) == ",")
         is_cut = before >= 0 and not self.lead and parse.heads[before] in range(self.start, self.members[0].stop)
-        if (is_cut and parse.pos[before] in ("ADJ", "NOUN", "PROPN", "VERB")) or parse.pos[self.members[0][0]] == "NUM":
+        is_cut = is_cut and parse.relations[before] in (*_IN_NAME, "advmod") and parse.lower[before] not in _OF_ALL
+        if is_cut or parse.pos[self.members[0][0]] == "NUM":
             return False  # A word would be left before the wrong noun, or a number with it.
         is_indefinite = lower_at(parse, self.start) in ("a", "an")
         if is_indefinite and not self.is_pair and not all(grammar.needs_article(parse, noun) for noun in self.heads):
@@ -159,7 +161,7 @@ def conjunction_at(tree: Tree, token: int) -> range:
 
 def is_lead(tree: Tree, token: int) -> bool:
     """An article, an owner or a word of quantity."""
-    if token >= len(tree.words) or tree.relations[token] == "cc:preconj":
+    if token >= len(tree.words) or tree.relations[token] in ("cc:preconj", "advmod"):
         return False
     is_determiner = tree.relations[token] in ("det", "det:predet", "nummod") and tree.heads[token] > token
     return is_determiner or tree.tags[token] in ("PRP$", "POS") or tree.lower[token] in QUANTIFIERS
