@@ -56,11 +56,11 @@ def flag_labels(sentence: Sentence, labellers: Sequence[Sequence[Mark]]) -> list
 
 
 def ratings(sentence: Sentence, phrases: Sequence[Sequence[int]]) -> dict[int, Rating]:
-    """A phrase is stored as its rating in percent, the offset of its opening word, and those of any two heads."""
+    """A phrase is stored as its rating in percent, then the offsets of its opening word and of `Rating.pointed`."""
     found = {}
     for percent, *offsets in phrases:
-        anchor, *heads = (sentence.covering(offset, offset + 1)[0] for offset in offsets)
-        found[anchor] = Rating(percent / 100, tuple(heads))
+        anchor, *pointed = (sentence.covering(offset, offset + 1)[0] for offset in offsets)
+        found[anchor] = Rating(percent / 100, tuple(pointed))
     return found
 
 

@@ -30,7 +30,7 @@ class Rating:
     """A verdict on one phrase that the engine suspected."""
 
     share: float  # of editors who would mark it
-    heads: tuple[int, ...]  # the two competing words in sentence order; empty where they are not known
+    pointed: tuple[int, ...]  # as far as they are known: its two heads in sentence order, its first word, its last
 
 
 @dataclass(slots=True)

@@ -113,9 +113,9 @@ def _flags(network: Network, items: Sequence[Item], words: Tensor, padding: Tens
         for anchor, rating in item.ratings.items():
             at = anchor + 1
             targets[b, at] = rating.share
-            if rating.heads:
-                right = torch.tensor(rating.heads) + 1
-                details.append(rating.share * cross_entropy(pointers[b, :2, at], right, reduction="sum"))
+            if rating.pointed:
+                right = torch.tensor(rating.pointed) + 1
+                details.append(rating.share * cross_entropy(pointers[b, : len(right), at], right, reduction="sum"))
     yield "flag", binary_cross_entropy_with_logits(logits[..., 0], targets, looked_at, reduction="sum")
     if details:
         yield "detail", torch.stack(details).sum()

@@ -3,7 +3,7 @@
     python -m training.manuals
 
 It unpacks Debian 12's packages into `build/debian`, reads them with the product's own reader, and writes
-`build/manual-sentences.jsonl`, together with those of `corpora/train/manual-sentences.jsonl.gz`.
+`build/manual-sentences.jsonl`, together with those of `corpora/train/manual-sentences.jsonl.gz` and our own.
 """
 
 import hashlib
@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from plainsense.markup import FORMATS, read
 from plainsense.syntax.sentences import Sentence, split_sentences
-from training.folders import BUILD, CORPORA, read_jsonl, write_jsonl
+from training.folders import BUILD, CORPORA, LABELS, read_jsonl, write_jsonl
 
 SENTENCES = BUILD / "manual-sentences.jsonl"
 _KERNEL_TOPICS = "hwmon i2c spi power sound usb input iio fpga w1 leds PCI scsi driver-api networking admin-guide"
@@ -120,6 +120,8 @@ def main() -> None:
     rows = [row for package in PACKAGES for row in _sentences(package)]
     rows += read_jsonl(CORPORA / "train/manual-sentences.jsonl.gz")
     rows += ({"source": row["source"], "text": row["text"]} for row in read_jsonl(CORPORA / "train/ambiguity.jsonl"))
+    for path in sorted(LABELS.glob("written/*.txt")):
+        rows += ({"source": "written", "text": line} for line in path.read_text().splitlines())
     write_jsonl(SENTENCES, {row["text"]: row for row in rows}.values())
 
 
