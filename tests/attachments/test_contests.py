@@ -63,6 +63,7 @@ def test_what_is_said_on_both_sides_is_in_no_doubt(marked):
         "Check both the *size of the *file [and the date].",
         "Inspect the *seal (on the *pump) [that is leaking].",
         "Look for a *list of *options [and for some examples].",
+        "Inspect the *seals on the *pump [that are worn].",
         "*Select the disk (the disk that you want to *check [from the list]).",
     ],
 )
@@ -70,3 +71,12 @@ def test_heads_that_the_wording_rules_out_do_not_compete(marked):
     contest, offsets = contest_in(marked), unmark(marked)[2]
     heads = {contest.parse.sentence.spans[option.head].start for option in contest.options} if contest else set()
     assert heads != set(offsets) or contest.form not in ("phrase", "joined")
+
+
+def test_a_phrase_after_a_list_goes_with_all_of_it_or_with_its_last_member():
+    contest = contest_in("Delete the *files and *folders [that are empty].")
+    assert contest.form == "after"
+    assert [option.meaning for option in contest.options] == [
+        "“that are empty” goes with “the files” too",
+        "“that are empty” goes only with “folders”",
+    ]

@@ -216,10 +216,6 @@ FAULTS = {
     "act narrowed down": ("The file must be *opened for *reading [using fopen].", "reading that"),
     "word with two faces": ("Drop the *column of an *index [that is used].", "used index"),
     "quantifier left untrue": ("*Delete any files that you *created [in the first step].", "files ("),
-    "first of a list alone": (
-        "The command is a *function or an *expression [which returns a result].",
-        "function which",
-    ),
     "idiom taken apart": ("It helps to *find problems and *bugs [in particular].", " "),
     "stutter": ("This helps when *importing *patches, [where you want only some files].", "patches, patches"),
     "owner that disagrees": ("*Show all nodes in the *system [with their bandwidth].", "has their"),
@@ -242,10 +238,6 @@ def test_a_reading_that_the_encoder_does_not_believe_gets_none():
     encoding["arcs"][contest.site.dependent, 1:][[verb, noun]] = 1, 0
     assert every_proposal(contest)
     assert not list(candidates(contest, noun))
-
-
-def test_a_reading_that_breaks_agreement_gets_none():
-    assert proposed("Check the *cables of the *motor [that are under the floor].")[1] is None
 
 
 def test_a_phrase_that_completes_its_verb_is_not_taken_for_a_tool():

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, combinations
 from typing import Literal, NamedTuple
 
+from plainsense.attachments.agreement import is_ruled_out_by_number
 from plainsense.attachments.sites import NOMINAL, Site, balanced, can_be_head, candidates, site_at
 from plainsense.syntax.tree import Parse, Tree
 
@@ -85,9 +86,9 @@ def rival_heads(parse: Parse, site: Site, allowed: Sequence[int] | None = None) 
 
 
 def _can_reach(tree: Tree, site: Site, head: int) -> bool:
-    """What punctuation and the kind of phrase allow, whatever the words mean."""
+    """What punctuation, number and the kind of phrase allow, whatever the words mean."""
     before, after = tree.words[site.first - 1], tree.words[site.last + 1 : site.last + 2]
-    if is_shut_in(tree, head, site.dependent):
+    if is_shut_in(tree, head, site.dependent) or is_ruled_out_by_number(tree, site, head):
         return False
     if tree.words[head : site.first - 1].count("(") > tree.words[head : site.first - 1].count(")"):
         return False  # The phrase is in parentheses, and other words open them.

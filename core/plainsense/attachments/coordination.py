@@ -60,6 +60,15 @@ def coordination_contests(parse: Parse, conjunction: int) -> Iterator[Contest]:
             yield from _shared(parse, conjunction, left, noun)
 
 
+def reach_contest(parse: Parse, site: Site, heads: tuple[int, int]) -> Contest | None:
+    """After "files or folders", a phrase goes with the last or with both. Nobody means it of the first alone."""
+    if site.kind == "relative" and parse.words[site.first - 1] == ",":
+        return None  # A remark can be about either.
+    found = (each for at in range(*heads) for each in coordination_contests(parse, at) if each.form == "after")
+    alike = (each for each in found if tuple(option.head for option in each.options) == heads)
+    return next((each for each in alike if each.moved[0] == site.first), None)
+
+
 def _fit(contest: Contest, rows: list[list[float]]) -> float:
     """How well the contest matches the encoder's two heads, first word and last word."""
     site, (one, two) = contest.site, (option.head for option in contest.options)
@@ -239,7 +248,8 @@ def _after(parse: Parse, conjunction: int, left: int, right: int) -> Iterator[Co
         return
     for modifier in _postmodifiers(parse, left, right):
         moved = extent(parse, modifier)
-        is_bare_noun = parse.pos[modifier] in NOMINAL and parse.child(modifier, "case", "cop") is None
+        marker = parse.child(modifier, "case", "cop")
+        is_bare_noun = parse.pos[modifier] in NOMINAL and (marker is None or marker < moved[0])
         has_its_own = (opener := _opener(parse, modifier)) and any(
             _opener(parse, at) == opener for at in parse.children[left] if left < at < conjunction
         )

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+from plainsense.attachments.agreement import is_ruled_out_by_number
 from plainsense.attachments.sites import NOMINAL, Site, possible_heads
 from plainsense.examples.base import Base, Dependency
 from plainsense.examples.dependencies import is_content_word, role_of, word_at
@@ -141,7 +142,7 @@ def constraints(question: Question) -> Found:
         is_noun = parse.pos[head] in NOMINAL
         holds = {
             "crossing": head < site.first and head not in reachable,
-            "agreement": site.kind == "relative" and _disagrees(parse, site, head),
+            "agreement": is_ruled_out_by_number(parse, site, head),
             "clause on a pronoun": parse.tags[head] == "PRP" and head != parse.heads[site.dependent],
             "time of a thing": role == "time" and is_noun and category(word) in ("noun.artifact", "noun.object"),
             "subcategorization": not is_noun and _takes(word, site.link),
@@ -149,18 +150,6 @@ def constraints(question: Question) -> Found:
         yield from ((place, Evidence(f"constraints:{name}", 1.0)) for name, is_so in holds.items() if is_so)
         if is_noun and (selected := _selection(question, word)):
             yield place, Evidence("constraints:selection", math.log1p(selected.weight), _shown(selected))
-
-
-def _disagrees(parse: Parse, site: Site, head: int) -> bool:
-    """In number, where the relative pronoun is the subject: "the seals on the pump that are worn"."""
-    subject = parse.child(site.dependent, "nsubj", "nsubj:pass")
-    if subject is None or parse.tags[subject] not in ("WDT", "WP"):
-        return False
-    auxiliary = parse.child(site.dependent, "aux", "aux:pass", "cop")
-    verb = parse.tags[site.dependent if auxiliary is None else auxiliary]
-    return (verb, parse.tags[head]) == ("VBZ", "NNS") or (
-        (verb, parse.tags[head]) == ("VBP", "NN") and parse.child(head, "conj") is None
-    )
 
 
 def _takes(verb: str, link: str) -> bool:

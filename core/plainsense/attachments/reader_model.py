@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from plainsense.attachments.contests import Contest, phrase_contest, pointers, rival_heads
-from plainsense.attachments.coordination import coordination_contest
+from plainsense.attachments.coordination import coordination_contest, reach_contest
 from plainsense.attachments.sites import NOMINAL, Site, site_at
 from plainsense.examples.base import SHIPPED, shipped_base
 from plainsense.examples.dependencies import link_of, word_at
@@ -49,8 +49,9 @@ def contest_at(parse: Parse, token: int) -> Contest | None:
     if parse.relations[token] == "cc":
         return coordination_contest(parse, token)
     site = _site_opened_by(parse, token)
-    heads = rival_heads(parse, site) if site else None
-    return phrase_contest(parse, site, heads) if site and heads else None
+    if site is None or (heads := rival_heads(parse, site)) is None:
+        return None
+    return reach_contest(parse, site, heads) or phrase_contest(parse, site, heads)
 
 
 def _site_opened_by(parse: Parse, token: int) -> Site | None:

@@ -1,14 +1,12 @@
 """Reword a sentence so that it says only one reading of a contest. `engine.rewriting` checks what is proposed here."""
 
 from collections.abc import Iterator
-from itertools import chain
 
 from plainsense.attachments.contests import Contest
-from plainsense.attachments.coordination import coordination_contests
 from plainsense.attachments.rewrites import joined, scope, to_noun, to_verb
 from plainsense.attachments.rewrites.candidate import Candidate
 from plainsense.attachments.rewrites.credence import competes, is_credible, is_one_of_a_series
-from plainsense.attachments.rewrites.grammar import ENDS, has_comma, is_clause, is_noun, lower_at
+from plainsense.attachments.rewrites.grammar import ENDS, is_clause, is_noun, lower_at
 from plainsense.attachments.rewrites.relative import PREPOSITIONAL
 
 _ONLY_OF_CLAUSES = frozenset("after as because before by during if once unless until when whenever while".split())
@@ -34,9 +32,7 @@ def _proposed(contest: Contest, head: int, rival: int) -> Iterator[Candidate]:
     # In "is a host name when it starts", the noun stands for its whole clause.
     is_predicate = is_clause(contest.parse, head) and _is_only_of_clauses(contest, head)
     is_thing = is_noun(contest.parse, head) and not is_predicate
-    own = (to_noun.candidates if is_thing else to_verb.candidates)(contest, head, rival)
-    listed = _as_question_of_reach(contest) if head > rival else None
-    return chain(scope.candidates(listed, head), own) if listed else own
+    return (to_noun.candidates if is_thing else to_verb.candidates)(contest, head, rival)
 
 
 def _is_misread(contest: Contest) -> bool:
@@ -62,17 +58,3 @@ def _is_only_of_clauses(contest: Contest, head: int) -> bool:
         return "must" in (parse.lower[child] for child in parse.children[head])
     is_participle = site.link == "as+" and parse.tags[site.first + 1] == "VBN"
     return site.link.removesuffix("+") in _ONLY_OF_CLAUSES and not is_participle
-
-
-def _as_question_of_reach(contest: Contest) -> Contest | None:
-    """After "files or folders", a phrase goes with the last or with both. Nobody means it of the first alone."""
-    parse, heads = contest.parse, [option.head for option in contest.options]
-    if not all(is_noun(parse, head) for head in heads) or has_comma(parse, *contest.moved):
-        return None
-    left, right = (parse.child(head, "amod", "compound") is not None for head in heads)
-    if left and not right:
-        return None  # That would raise the question of how far the adjective reaches.
-    conjunctions = (at for at in range(*heads) if parse.lower[at] in ("and", "or", "and/or"))
-    found = (each for at in conjunctions for each in coordination_contests(parse, at) if each.form == "after")
-    alike = (each for each in found if [option.head for option in each.options] == heads)
-    return next((each for each in alike if each.moved[0] == contest.site.first), None)

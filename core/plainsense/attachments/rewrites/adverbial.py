@@ -1,5 +1,6 @@
 """What a phrase would be to a verb: its means, purpose, result, condition or complement."""
 
+from plainsense.attachments import agreement
 from plainsense.attachments.contests import Contest
 from plainsense.attachments.rewrites import grammar
 from plainsense.attachments.rewrites.grammar import SUBJECTS, TAKING_INFINITIVES, TOOLS, lower_at
@@ -55,7 +56,7 @@ def _is_tool(tree: Tree, noun: int) -> bool:
     common = (dictionary.synset(sense.synset) for sense in dictionary.senses(lemma, "n")[:3] if sense.synset)
     if tree.sentence.spans[noun].code or (tree.pos[noun] == "PROPN" and grammar.is_name(tree, noun)):
         return True
-    is_particular = grammar.determiner(tree, noun) is not None or (lemma in TOOLS and tree.tags[noun] == "NN")
+    is_particular = agreement.determiner(tree, noun) is not None or (lemma in TOOLS and tree.tags[noun] == "NN")
     return is_particular and (lemma in TOOLS | _FACILITIES or any(each.category == "noun.artifact" for each in common))
 
 

@@ -1,8 +1,9 @@
-"""What the rewrites need to know of English: where phrases and clauses begin and end, and what agrees with what."""
+"""What the rewrites need to know of English: where phrases and clauses begin and end, and what may move."""
 
 import re
 from collections.abc import Iterator
 
+from plainsense.attachments.agreement import determiner, is_plural
 from plainsense.attachments.contests import is_shut_in
 from plainsense.attachments.rewrites.candidate import Change, insert, run, swap
 from plainsense.attachments.sites import NOMINAL, balanced
@@ -44,15 +45,6 @@ def is_noun(tree: Tree, token: int) -> bool:
 
 def is_clause(tree: Tree, token: int) -> bool:
     return tree.pos[token] in ("VERB", "AUX") or tree.child(token, "cop") is not None
-
-
-def is_plural(tree: Tree, noun: int) -> bool:
-    if tree.lower[noun].endswith("data"):
-        return False
-    article = determiner(tree, noun)
-    if article is not None and tree.lower[article] in ("a", "an") and lemma_at(tree, noun) == tree.lower[noun]:
-        return False
-    return tree.tags[noun] in ("NNS", "NNPS") or tree.lower[noun] in ("these", "those", "they", "them")
 
 
 def is_name(tree: Tree, noun: int) -> bool:
@@ -106,31 +98,6 @@ def finite_verb(tree: Tree, clause: int) -> int:
     return clause if auxiliary is None else min(clause, auxiliary)
 
 
-def opens_with_subject(tree: Tree, first: int, clause: int) -> bool:
-    """Whether the clause opens with a "that", "which" or "who" that its verb follows."""
-    verb = _first_verb(tree, first, clause)
-    return tree.lower[first] in ("that", "which", "who") and tree.pos[verb] in ("VERB", "AUX")
-
-
-def _first_verb(tree: Tree, first: int, clause: int) -> int:
-    return next((at for at in run(first + 1, clause) if tree.pos[at] not in ("ADV", "DET", "CCONJ")), clause)
-
-
-def agrees(tree: Tree, clause: int, noun: int) -> bool:
-    """Whether the noun could be what a relative clause's "that" or "which" stands for."""
-    first = phrase_start(tree, clause)
-    if (
-        not opens_with_subject(tree, first, clause)
-        or tree.sentence.spans[noun].code
-        or tree.lower[noun].endswith("data")
-    ):
-        return True
-    verb = _first_verb(tree, first, clause)
-    if tree.tags[verb] == "VBZ" or tree.lower[verb] == "was":
-        return not is_plural(tree, noun)
-    return not (tree.tags[verb] == "VBP" or tree.lower[verb] == "were") or is_plural(tree, noun)
-
-
 def noun_start(tree: Tree, noun: int) -> int:
     """Where the noun's articles and modifiers begin."""
     before = (child for child in tree.children[noun] if child < noun and tree.relations[child] in _OPENERS)
@@ -146,12 +113,6 @@ def noun_end(tree: Tree, noun: int) -> int:
             break
         last += 1
     return balanced(tree, noun_start(tree, noun), last)[1]
-
-
-def determiner(tree: Tree, noun: int) -> int | None:
-    """Its article, or a word such as "your" that does the same job."""
-    before = (child for child in tree.children[noun] if child < noun)
-    return next((at for at in before if tree.relations[at] == "det" or tree.tags[at] == "PRP$"), None)
 
 
 def preposition(tree: Tree, noun: int) -> range:

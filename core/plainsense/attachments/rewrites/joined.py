@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from plainsense.attachments import agreement
 from plainsense.attachments.contests import Contest
 from plainsense.attachments.rewrites import grammar
 from plainsense.attachments.rewrites.candidate import Bond, Candidate, Change, insert, run, swap
@@ -51,12 +52,12 @@ def _can_join(contest: Contest, partner: int, rival: int) -> bool:
     if grammar.is_clause(parse, conjunct):
         return grammar.is_clause(parse, partner) and _agrees(parse, partner, conjunct)
     is_of_two = lemma_at(parse, partner) in _OF_TWO or lower_at(parse, partner - 1) in _OF_TWO
-    if partner < rival and is_of_two and not grammar.is_plural(parse, rival):
+    if partner < rival and is_of_two and not agreement.is_plural(parse, rival):
         return False  # There is no "sum of the price" by itself.
     is_subject = parse.relations[rival] in SUBJECTS and rival < partner and parse.heads[rival] > site.last
     if (
         is_subject
-        and not grammar.is_plural(parse, rival)
+        and not agreement.is_plural(parse, rival)
         and parse.tags[grammar.finite_verb(parse, parse.heads[rival])] == "VBP"
     ):
         return False  # The verb is plural only because the subject has two parts.
@@ -64,7 +65,7 @@ def _can_join(contest: Contest, partner: int, rival: int) -> bool:
     has_verb = parse.tags[site.last + 1 : site.last + 2] in (["MD"], ["VBZ"], ["VBP"])
     if (has_verb or parse.relations[conjunct] in SUBJECTS) and not is_in_subject:
         return False  # The conjunct opens a clause of its own.
-    if lower_at(parse, site.anchor + 1) == "their" and partner > rival and not grammar.is_plural(parse, partner):
+    if lower_at(parse, site.anchor + 1) == "their" and partner > rival and not agreement.is_plural(parse, partner):
         return False
     # The commas of a list would no longer show where its members begin.
     before = site.anchor - 1 - (lower_at(parse, site.anchor - 1) == ",")
@@ -91,7 +92,7 @@ def _agrees(tree: Tree, partner: int, conjunct: int) -> bool:
     if (
         form == "VBZ"
         and subject is not None
-        and (tree.lower[subject] in ("you", "we", "i") or grammar.is_plural(tree, subject))
+        and (tree.lower[subject] in ("you", "we", "i") or agreement.is_plural(tree, subject))
     ):
         return False
     verbs = (partner, *(at for at in tree.children[partner] if tree.relations[at] in AUXILIARIES))
@@ -209,8 +210,8 @@ def _can_take_both(contest: Contest, partner: int, start: int) -> bool:
     if grammar.is_clause(parse, partner) and (before == "PUNCT" or parse.child(site.dependent, *SUBJECTS) is not None):
         return False
     # "Both options and examples" would seem to count the options.
-    is_countable = grammar.is_plural(parse, partner) and grammar.determiner(parse, partner) is None
-    is_parallel = grammar.is_plural(parse, site.dependent) and "TO" not in parse.tags[partner : site.anchor]
+    is_countable = agreement.is_plural(parse, partner) and agreement.determiner(parse, partner) is None
+    is_parallel = agreement.is_plural(parse, site.dependent) and "TO" not in parse.tags[partner : site.anchor]
     return is_parallel or not is_countable
 
 
@@ -250,10 +251,10 @@ def _swapped(contest: Contest, partner: int, rival: int) -> Iterator[list[Change
         return
     if grammar.must_come_last(parse, site.first, site.last) or _list_before(parse, partner, site.anchor):
         return
-    is_bare = grammar.determiner(parse, site.dependent) is None and parse.tags[site.dependent] == "NN"
+    is_bare = agreement.determiner(parse, site.dependent) is None and parse.tags[site.dependent] == "NN"
     is_subject = parse.relations[partner] in SUBJECTS or parse.child(partner, "cop") is not None
-    if (is_bare and grammar.determiner(parse, partner) is not None) or (
-        is_subject and grammar.is_plural(parse, partner) != grammar.is_plural(parse, site.dependent)
+    if (is_bare and agreement.determiner(parse, partner) is not None) or (
+        is_subject and agreement.is_plural(parse, partner) != agreement.is_plural(parse, site.dependent)
     ):
         return
     is_closed = lower_at(parse, site.last + 1) in (*grammar.ENDS, ",") or parse.relations[partner] in SUBJECTS

@@ -1,5 +1,6 @@
 """Say a phrase as a clause with a verb of its own, which agrees with the noun that it describes."""
 
+from plainsense.attachments import agreement
 from plainsense.attachments.rewrites import grammar
 from plainsense.attachments.rewrites.candidate import Piece, Respelt, run
 from plainsense.attachments.rewrites.grammar import lower_at, present
@@ -41,9 +42,9 @@ def predicate(tree: Tree, site: Site, noun: int) -> list[Piece] | None:
     first, last = site.first, site.last
     if tree.tags[first] == "WRB" or (tree.lower[first] in PREPOSITIONAL and site.link != "including"):
         return None
-    plural = grammar.is_plural(tree, noun)
+    plural = agreement.is_plural(tree, noun)
     if site.kind == "relative":
-        return [run(first + 1, last)] if grammar.opens_with_subject(tree, first, site.dependent) else None
+        return [run(first + 1, last)] if agreement.opens_with_subject(tree, first, site.dependent) else None
     if site.link in ("using+", "-ing+"):
         return _active(tree, site, plural=plural)
     if site.link == "-ed+":
@@ -84,7 +85,7 @@ def _active(tree: Tree, site: Site, *, plural: bool) -> list[Piece] | None:
 
 def _purpose(tree: Tree, site: Site, noun: int) -> list[Piece] | None:
     """A tool does the thing itself, as in "the option that saves memory". Anything else is used to do it."""
-    verb, plural, lemma = site.dependent, grammar.is_plural(tree, noun), lemma_at(tree, noun)
+    verb, plural, lemma = site.dependent, agreement.is_plural(tree, noun), lemma_at(tree, noun)
     if lower_at(tree, site.first + 1) == "be":
         return [present("be", plural=plural), run(site.first, site.last)] if tree.tags[verb] == "VBN" else None
     if lemma in _COMPLETED_BY_INFINITIVE | _PEOPLE or tree.child(verb, "obj", "ccomp") is None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from plainsense.attachments import agreement
 from plainsense.attachments.contests import Contest
 from plainsense.attachments.rewrites import grammar, trailing
 from plainsense.attachments.rewrites.candidate import Bond, Candidate, Change, Piece, insert, run, swap
@@ -44,7 +45,7 @@ def candidates(contest: Contest, head: int) -> Iterator[Candidate]:
             return iter(())  # The name goes on, so its last word is what might be shared.
         changes = _shared(contest, series, left) if head == left else _not_shared(contest, series, left)
         return (Candidate(each, []) for each in changes)
-    if parse.lower[contest.moved[0]] in OF_MANY and not grammar.is_plural(parse, left):
+    if parse.lower[contest.moved[0]] in OF_MANY and not agreement.is_plural(parse, left):
         return iter(())  # "Numerous" belongs to a plural further on.
     changes = _before_all(contest, series) if head == right else _before_one(contest, series, left)
     return (Candidate(each, [Bond(site.dependent, head)]) for each in changes)
@@ -127,7 +128,7 @@ def _is_one(series: Series, index: int) -> bool:
     """Whether the member is one thing, which wants an article of its own."""
     noun = series.heads[index]
     is_indefinite = series.parse.lower[series.start] in ("a", "an")
-    return not grammar.is_plural(series.parse, noun) and (is_indefinite or grammar.needs_article(series.parse, noun))
+    return not agreement.is_plural(series.parse, noun) and (is_indefinite or grammar.needs_article(series.parse, noun))
 
 
 def _can_precede(tree: Tree, modifier: range, member: range, noun: int) -> bool:
@@ -138,7 +139,7 @@ def _can_precede(tree: Tree, modifier: range, member: range, noun: int) -> bool:
         or tree.pos[member[0]] in ("NUM", "DET", "ADV")
     ):
         return False
-    if tree.lower[modifier[0]] in OF_MANY and not grammar.is_plural(tree, noun):
+    if tree.lower[modifier[0]] in OF_MANY and not agreement.is_plural(tree, noun):
         return False
     if not {*tree.lower[modifier.start : modifier.stop]}.isdisjoint(tree.lower[member.start : noun + 1]):
         return False
@@ -153,7 +154,7 @@ def _before_one(contest: Contest, series: Series, left: int) -> Iterator[list[Ch
     if shares_noun(parse, left, last) or goes_on(series, last) or lower_at(parse, last + 1) in ("as", "than"):
         return
     is_bare = not series.lead and parse.tags[contest.moved[1]] != "POS" and grammar.needs_article(parse, left)
-    if is_bare and len(series.members[-1]) > 1 and grammar.is_plural(parse, series.heads[-1]):
+    if is_bare and len(series.members[-1]) > 1 and agreement.is_plural(parse, series.heads[-1]):
         return  # In "long pattern or subject lines", the pattern cannot stand without its lines.
     has_owner = parse.tags[contest.moved[1]] == "POS"
     if has_owner and not series.lead and any(grammar.needs_article(parse, noun) for noun in series.heads[1:]):

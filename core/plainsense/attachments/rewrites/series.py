@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from plainsense.attachments import agreement
 from plainsense.attachments.contests import is_shut_in
 from plainsense.attachments.rewrites import grammar
 from plainsense.attachments.rewrites.candidate import Change, Piece, insert, swap
@@ -65,7 +66,7 @@ class Series:
         if is_name or self.has_own_lead(index) or not _ARTICLES.issuperset(words):
             return ""
         is_mass = parse.lower[noun].endswith(("data", "ware", "information"))
-        unfit = _OF_ONE if grammar.is_plural(parse, noun) else {"a", "an", "these"} if is_mass else {"these"}
+        unfit = _OF_ONE if agreement.is_plural(parse, noun) else {"a", "an", "these"} if is_mass else {"these"}
         return " ".join(words) if unfit.isdisjoint(words) else ""
 
     @property
@@ -112,7 +113,7 @@ class Series:
             return False
         if {"other", "same"} & {*parse.lower[self.start : last[0]]} or "NUM" in parse.pos[self.start : self.lead.stop]:
             return False
-        if len({grammar.is_plural(parse, noun) for noun in self.heads}) == 1:
+        if len({agreement.is_plural(parse, noun) for noun in self.heads}) == 1:
             return True
         # A word that stays in place must fit its new neighbour, and a verb may agree with the nearer subject.
         is_subject = parse.relations[self.heads[0]] in grammar.SUBJECTS
@@ -250,5 +251,5 @@ def shares_noun(parse: Parse, left: int, last: int) -> bool:
     is_known = parse.pos[last - 1] in ("NOUN", "PROPN") and last > left + 2 and is_known_modifier(parse, left, last)
     is_likely = sum(parse.head_probabilities(left)[left + 2 : last + 1]) > 0.3
     return are_names or (
-        not grammar.is_plural(parse, left) and (is_likely or (is_known and grammar.is_plural(parse, last)))
+        not agreement.is_plural(parse, left) and (is_likely or (is_known and agreement.is_plural(parse, last)))
     )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from plainsense.attachments import agreement
 from plainsense.attachments.contests import Contest
 from plainsense.attachments.rewrites import grammar, relative
 from plainsense.attachments.rewrites.candidate import Bond, Candidate, Change, Piece, Respelt, insert, run, swap
@@ -23,7 +24,7 @@ _LONGEST_ASIDE = 8
 def candidates(contest: Contest, noun: int, rival: int) -> Iterator[Candidate]:
     parse, site = contest.parse, contest.site
     is_comment = site.kind == "relative" and lemma_at(parse, site.dependent) == "mean"
-    if is_comment or not grammar.agrees(parse, site.dependent, noun):
+    if is_comment or not agreement.agrees(parse, site.dependent, noun):
         return
     # These leave no other noun that grammar would allow, whatever the parser makes of the result.
     settling = _former_or_latter, _new_sentence, _two_clauses, _specified, _resumed
@@ -46,7 +47,7 @@ def _can_be_narrowed(tree: Tree, noun: int) -> bool:
     """Not a name or a pronoun, nor a word such as "reading" or "console" in "for reading" and "at console"."""
     if tree.pos[noun] not in ("NOUN", "PROPN") or grammar.is_name(tree, noun):
         return False
-    if grammar.is_plural(tree, noun) or grammar.determiner(tree, noun) is not None:
+    if agreement.is_plural(tree, noun) or agreement.determiner(tree, noun) is not None:
         return True
     is_bare = grammar.noun_start(tree, noun) == noun
     return not (is_bare and (tree.lower[noun].endswith("ing") or grammar.needs_article(tree, noun)))
@@ -60,7 +61,7 @@ def _is_told_by_number(contest: Contest, noun: int, rival: int) -> bool:
     if not others or "CCONJ" in parse.pos[min(noun, rival) : contest.site.first]:
         return False
     shows_number = all(parse.pos[at] == "NOUN" and not parse.lower[at].endswith("data") for at in (noun, *others))
-    return shows_number and all(grammar.is_plural(parse, at) != grammar.is_plural(parse, noun) for at in others)
+    return shows_number and all(agreement.is_plural(parse, at) != agreement.is_plural(parse, noun) for at in others)
 
 
 def _as_relative(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]]:
@@ -71,13 +72,13 @@ def _as_relative(contest: Contest, noun: int, rival: int) -> Iterator[list[Chang
     if _is_told_by_number(contest, noun, rival):
         if not {"VERB", "AUX", "PUNCT"}.isdisjoint(parse.pos[noun + 1 : site.first - 1]):
             return
-        if site.kind == "preposition" and not (grammar.is_plural(parse, noun) or grammar.needs_article(parse, noun)):
+        if site.kind == "preposition" and not (agreement.is_plural(parse, noun) or grammar.needs_article(parse, noun)):
             return
     elif grammar.is_noun(parse, rival) or not _is_adjacent(contest, noun):
         return
     if site.kind == "preposition" and parse.child(noun, "cop") is not None:
         return
-    if parse.relations[noun] == "conj" and not grammar.is_plural(parse, noun):
+    if parse.relations[noun] == "conj" and not agreement.is_plural(parse, noun):
         return  # The clause may be meant of the whole list, and a singular verb would say otherwise.
     if clause := relative.predicate(parse, site, noun):
         yield [swap(site.first, site.last, relative.pronoun(parse, site, noun), *clause)]
@@ -179,7 +180,7 @@ def _new_sentence(contest: Contest, noun: int, rival: int) -> Iterator[list[Chan
     is_known = lower_at(parse, name[0] - 1) != "of" if is_name else _is_introduced(contest, noun)
     is_aside = has_comma or is_bracketed or (is_known and parse.lower[site.first] == "which")
     predicate: list[Piece] | None = None
-    if grammar.opens_with_subject(parse, site.first, site.dependent) and is_aside:
+    if agreement.opens_with_subject(parse, site.first, site.dependent) and is_aside:
         predicate = [run(site.first + 1, site.last)]
     elif (
         (has_comma or is_bracketed)
@@ -192,7 +193,7 @@ def _new_sentence(contest: Contest, noun: int, rival: int) -> Iterator[list[Chan
     is_definite = (
         parse.lower[grammar.noun_start(parse, noun)] == "the" and grammar.noun_start(parse, noun) + 1 == name[0]
     )
-    article = "the" if is_definite and noun > rival else "these" if grammar.is_plural(parse, noun) else "this"
+    article = "the" if is_definite and noun > rival else "these" if agreement.is_plural(parse, noun) else "this"
     subject: list[Piece] = [name] if is_name else [article, name]
     if is_name and noun > rival and grammar.is_noun(parse, rival) and not parse.words[name[0]][0].isupper():
         subject = ["the latter"]
@@ -256,7 +257,7 @@ def _can_describe(contest: Contest, noun: int) -> bool:
     """Whether the phrase can pick out one such thing from others. A clause of time or condition cannot."""
     parse, site = contest.parse, contest.site
     if site.kind == "preposition":
-        is_counted = grammar.is_plural(parse, noun) or grammar.needs_article(parse, noun)
+        is_counted = agreement.is_plural(parse, noun) or grammar.needs_article(parse, noun)
         is_counted &= site.link in ("for", "with", "without") or relative.is_place(parse, site.dependent)
         return is_counted and site.link in _DESCRIBING and site.anchor == site.first and is_usual(contest, noun)
     if site.link == "as+":
@@ -296,7 +297,7 @@ def _resumed(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]]:
     if (name := _name_again(contest, noun, rival)) is None:
         return
     is_counted = grammar.needs_article(parse, noun)
-    if site.link in ("such_as", "like") and noun < rival and grammar.is_plural(parse, noun):
+    if site.link in ("such_as", "like") and noun < rival and agreement.is_plural(parse, noun):
         yield _set_off(contest, name)
     elif site.kind == "relative" and _is_aside(contest) and not grammar.is_quantified(parse, noun):
         word = parse.lower[site.first]
@@ -312,7 +313,7 @@ def _specified(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]
     """Gives "the page of the file, specifically the page that holds the line"."""
     parse, site = contest.parse, contest.site
     name = _name_again(contest, noun, rival)
-    is_example = site.link in ("such_as", "like") and noun > rival and grammar.is_plural(parse, noun)
+    is_example = site.link in ("such_as", "like") and noun > rival and agreement.is_plural(parse, noun)
     if name is None or grammar.is_quantified(parse, noun) or site.first == site.last:
         return
     if site.link == "as+" or parse.words[noun].endswith(")"):
@@ -321,7 +322,7 @@ def _specified(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]
         yield _set_off(contest, "specifically", name)
     elif _can_describe(contest, noun) and not _is_aside(contest):
         article = _article_again(parse, noun)
-        is_counted = article or (grammar.is_plural(parse, noun) and lemma_at(parse, rival) not in grammar.AMOUNTS)
+        is_counted = article or (agreement.is_plural(parse, noun) and lemma_at(parse, rival) not in grammar.AMOUNTS)
         if is_counted or (site.kind == "relative" and len(name) == 1):
             yield _set_off(contest, "specifically", article, name)
 
@@ -330,7 +331,7 @@ def _article_again(tree: Tree, noun: int) -> Piece:
     start = grammar.noun_start(tree, noun)
     if tree.lower[start] in ("the", "this", "that", "these", "those") or tree.child(noun, "nmod:poss") is not None:
         return "the"
-    if tree.lower[start] in ("a", "an") and not grammar.is_plural(tree, noun):
+    if tree.lower[start] in ("a", "an") and not agreement.is_plural(tree, noun):
         return run(start, start) if start + 1 == noun else "a"
     return "a" * (grammar.needs_article(tree, noun) and tree.child(noun, "det", "nummod") is not None)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
+from plainsense.attachments import agreement
 from plainsense.attachments.contests import Contest
 from plainsense.attachments.rewrites import adverbial, fronting, grammar
 from plainsense.attachments.rewrites.candidate import Bond, Candidate, Change, Move, Piece, Respelt, insert, run, swap
@@ -232,7 +233,7 @@ def _said_of_the_clause(contest: Contest, verb: int, rival: int) -> Iterator[lis
     parse, site = contest.parse, contest.site
     if parse.lower[site.first - 1 : site.first + 1] != [",", "which"] or not grammar.is_noun(parse, rival):
         return
-    is_subject = grammar.opens_with_subject(parse, site.first, site.dependent)
+    is_subject = agreement.opens_with_subject(parse, site.first, site.dependent)
     if not is_subject or parse.tags[grammar.finite_verb(parse, site.dependent)] == "VBP":
         return
     if lemma_at(parse, site.dependent) not in _EFFECTS and parse.child(site.dependent, "cop", "obj") is None:

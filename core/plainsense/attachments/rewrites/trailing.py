@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from plainsense.attachments import agreement
 from plainsense.attachments.contests import Contest
 from plainsense.attachments.rewrites import grammar
 from plainsense.attachments.rewrites.candidate import Bond, Candidate, Change, Piece, insert, run, swap
@@ -97,7 +98,7 @@ def _shared_modifier(series: Series) -> range:
     if parse.lower[right] in (*parse.lower[first : left + 1], "others"):
         return range(0)
     is_adjective = parse.pos[first] in ("ADJ", "VERB") or (
-        grammar.can_be(parse, first, "a") and grammar.is_plural(parse, left)
+        grammar.can_be(parse, first, "a") and agreement.is_plural(parse, left)
     )
     if (is_adjective and not is_term(parse, first, first + 1)) or is_known_modifier(parse, first, right):
         return run(first, first + (parse.heads[first] == first + 1 < left))
@@ -121,7 +122,7 @@ def _after_nouns(contest: Contest, series: Series) -> Iterator[list[Change]]:
         return
     if any(grammar.is_name(parse, noun) for noun in series.heads[:-1]) and not grammar.is_name(parse, right):
         return
-    fits_each = not is_relative or all(grammar.agrees(parse, clause, noun) for noun in series.heads)
+    fits_each = not is_relative or all(agreement.agrees(parse, clause, noun) for noun in series.heads)
     ends_in_nouns = all(
         member[-1] <= grammar.noun_end(parse, noun) for member, noun in zip(series.members, series.heads, strict=True)
     )
@@ -183,7 +184,7 @@ def _after_last_noun(contest: Contest, series: Series, right: int) -> Iterator[l
     """Gives "blobs from the file, and strings", or "for strings, and for those blobs that are empty"."""
     parse, site, phrase = contest.parse, contest.site, run(*contest.moved)
     shared = _shared_modifier(series)
-    if not grammar.agrees(parse, site.dependent, right):
+    if not agreement.agrees(parse, site.dependent, right):
         return
     if _is_comment(contest):
         if series.is_pair and parse.lower[phrase[0]] == "which":
@@ -230,7 +231,7 @@ def _set_apart(contest: Contest, series: Series, shared: range) -> Iterator[list
     picks_out = parse.relations[contest.site.dependent] in ("acl", "acl:relcl") and parse.tags[phrase[0]] != "TO"
     comma = insert(contest.site.anchor, "," * is_last)
     if (
-        grammar.is_plural(parse, series.heads[-1])
+        agreement.is_plural(parse, series.heads[-1])
         and is_open
         and picks_out
         and not parse.lower[member[0]].startswith("other")
