@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from benchmarks.attachment_data import development, pandoc
 from benchmarks.attachments import gain, learned_from
 from plainsense.attachments.cascade import cascade
-from plainsense.attachments.evidence import Question, gather
+from plainsense.attachments.evidence import Question, gather, preference
 from plainsense.attachments.sites import candidates, possible_heads, site_at
 from plainsense.engine.parsing import shared_parser
 from plainsense.examples.base import Base, Dependency
@@ -79,7 +79,7 @@ def _ratnaparkhi() -> None:
 
     counts: dict[tuple[str, str, str], float] = defaultdict(float)
     for heads, link, modifier, answer in cases("training"):
-        for key in ((heads[answer], link, modifier), (heads[answer], link, ""), (answer, link, "")):
+        for key in ((heads[answer], link, modifier), (heads[answer], link, "")):
             counts[key] += 1
         for head in heads.values():
             counts[head, "", ""] += 1
@@ -90,7 +90,7 @@ def _ratnaparkhi() -> None:
         steps: dict[str, dict[str, float]] = {
             "exact match": {side: match.exact.weight if match.exact else 0 for side, match in matches.items()},
             "best match": {side: match.similar for side, match in matches.items()},
-            "head and preposition": {side: _association(base, side, head, link) for side, head in heads.items()},
+            "head and preposition": {side: preference(base, head, link) for side, head in heads.items()},
             "innermost": {"N": 1, "V": 0},
         }
         step, values = next((step, values) for step, values in steps.items() if values["N"] != values["V"])
@@ -99,12 +99,6 @@ def _ratnaparkhi() -> None:
     print(f"Ratnaparkhi's test set: {right.total() / decided.total():.1%}")
     for step, count in decided.items():
         print(f"    {step}: decides {count / decided.total():.1%}, right {right[step] / count:.1%}")
-
-
-def _association(base: Base, side: str, head: str, link: str) -> float:
-    """How often the head takes the preposition, smoothed toward how often its part of speech does."""
-    usual = base.count(side, link) / (base.count("N", link) + base.count("V", link) + 1)
-    return (base.count(head, link) + usual) / (base.count(head) + 10)
 
 
 def _noun(word: str) -> str:

@@ -124,14 +124,17 @@ def statistics(question: Question) -> Found:
         yield from _association(question, base, f"statistics:{base.name}")
 
 
+def preference(base: Base, head: str, link: str) -> float:
+    """Hindle and Rooth's: how often the head takes this preposition at all, as a log ratio to the usual share."""
+    return math.log((base.count(head, link) + 10 * _USUAL_SHARE) / (base.count(head) + 10) / _USUAL_SHARE)
+
+
 def _association(question: Question, base: Base, source: str) -> Found:
-    """Hindle and Rooth's preference: how often each head takes this preposition at all."""
     link = question.site.link
     for place, word in enumerate(question.words):
         linked, seen = base.count(word, link), base.count(word)
-        ratio = (linked + 10 * _USUAL_SHARE) / (seen + 10) / _USUAL_SHARE
         example = f"“{Dependency(word, link, '')}” in {linked:.0f} of {seen:.0f} uses" if linked >= 1 else ""
-        yield place, Evidence(source, math.log(ratio), example)
+        yield place, Evidence(source, preference(base, word, link), example)
 
 
 def constraints(question: Question) -> Found:
