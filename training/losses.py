@@ -18,6 +18,7 @@ from training.sense_table import SenseTable
 
 Losses = Iterator[tuple[str, Tensor]]
 WEIGHTS = {"pos": 0.3, "tag": 0.3, "arc": 1, "relation": 0.7, "sense": 2.5, "concept": 0.5, "flag": 8, "detail": 2}
+_LIKELY, _GRAVE = 0.4, 0.85  # A phrase that nearly every editor would mark counts as grade 2.
 
 
 def losses(network: Network, table: SenseTable, items: Sequence[Item], pieces: Sequence[Pieces]) -> Losses:
@@ -113,6 +114,9 @@ def _flags(network: Network, items: Sequence[Item], words: Tensor, padding: Tens
         for anchor, rating in item.ratings.items():
             at = anchor + 1
             targets[b, at] = rating.share
+            if rating.share >= _LIKELY:
+                is_grave = torch.tensor(float(rating.share >= _GRAVE))
+                details.append(binary_cross_entropy_with_logits(logits[b, at, 1], is_grave))
             if rating.pointed:
                 right = torch.tensor(rating.pointed) + 1
                 details.append(rating.share * cross_entropy(pointers[b, : len(right), at], right, reduction="sum"))
