@@ -59,7 +59,12 @@ def proposed(marked):
         (
             "*Copy the entries that you want to *export [to the archive].",
             "Copy to the archive the entries that you want to export.",
-            "Copy the entries (that you want to export to the archive).",
+            None,
+        ),
+        (
+            "It ignores the *requests from the *servers [that are not listed].",
+            "It ignores the requests (from the servers) that are not listed.",
+            "It ignores the requests from those servers that are not listed.",
         ),
         (
             "You can *see the menu when you *start the computer [by pressing a key].",
@@ -216,6 +221,8 @@ FAULTS = {
     "act narrowed down": ("The file must be *opened for *reading [using fopen].", "reading that"),
     "word with two faces": ("Drop the *column of an *index [that is used].", "used index"),
     "quantifier left untrue": ("*Delete any files that you *created [in the first step].", "files ("),
+    "defining clause made an aside": ("It *warns of projects that were not *updated [for this change].", "(that"),
+    "shared phrase cut off": ("It allows [manual *allocation and *control] of the buffer.", "allows control"),
     "idiom taken apart": ("It helps to *find problems and *bugs [in particular].", " "),
     "stutter": ("This helps when *importing *patches, [where you want only some files].", "patches, patches"),
     "owner that disagrees": ("*Show all nodes in the *system [with their bandwidth].", "has their"),

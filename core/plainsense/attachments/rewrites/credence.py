@@ -5,7 +5,7 @@ from plainsense.attachments.rewrites.grammar import lower_at
 from plainsense.examples.base import shipped_base
 from plainsense.examples.dependencies import word_at
 
-_POSSIBLE, _LIKELY, _SURE = 0.25, 0.75, 0.95
+_POSSIBLE, _LIKELY, _SURE = 0.25, 0.65, 0.95
 _USUAL = 0.015  # of all uses of a word
 _SMOOTHING = 0.05
 

@@ -30,7 +30,7 @@ AMOUNTS = frozenset("amount bunch kind lot number part piece rest series sort ty
 _LEAD_INS = frozenset("also as e.g. especially even i.e. just only".split())
 _UNCOUNTED = frozenset(f"noun.{each}" for each in "act attribute phenomenon process state substance".split())
 _MASS_NOUNS = frozenset("advice documentation equipment evidence feedback guidance information".split())
-_QUANTIFIERS = frozenset("all any each every neither no only same".split())
+_QUANTIFIERS = frozenset("all any each every first last neither next no only same".split())
 _RELATIVE_WORDS = frozenset({"that", "which", "who", "whom", "whose", "where"})
 
 

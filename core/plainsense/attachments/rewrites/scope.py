@@ -30,7 +30,7 @@ def candidates(contest: Contest, head: int) -> Iterator[Candidate]:
     parse, site = contest.parse, contest.site
     left, right = (option.head for option in contest.options)
     if grammar.is_noun(parse, left) and _is_bare_verb(parse, site.anchor + 1):
-        return _verbs_joined(contest, left) if (contest.form, head) == ("before", left) else iter(())
+        return iter(())
     if contest.form == "after":
         return trailing.candidates(contest, head)
     if contest.form == "before" and not grammar.is_noun(parse, left):
@@ -54,14 +54,6 @@ def candidates(contest: Contest, head: int) -> Iterator[Candidate]:
 def _is_bare_verb(tree: Tree, token: int) -> bool:
     """Taken for an adjective, as "pollute" may be in "or pollute caches"."""
     return tree.relations[token] == "amod" and [pos for pos in "nva" if grammar.can_be(tree, token, pos)] == ["v"]
-
-
-def _verbs_joined(contest: Contest, left: int) -> Iterator[Candidate]:
-    """Gives "might stall simple cores or might pollute caches"."""
-    parse = contest.parse
-    verb = next((at for at in parse.ancestors(left) if parse.pos[at] == "VERB"), None)
-    if verb and parse.tags[verb - 1] in ("MD", "TO"):
-        yield Candidate([insert(contest.site.anchor + 1, run(verb - 1, verb - 1))], [])
 
 
 def _adverb_for_both(contest: Contest, left: int, right: int) -> Iterator[Candidate]:
@@ -161,13 +153,15 @@ def _before_one(contest: Contest, series: Series, left: int) -> Iterator[list[Ch
         return
     if not is_followed(parse, last, series.heads):
         yield from _rotated(series, 1)
+    elif lower_at(parse, last + 1) != ",":
+        # To set the members apart would also take the phrase that follows away from the first.
+        yield from _rotated(series, 1) if follows_first(series, last) else ()
+        return
     article = series.article(1)
     is_fit = article not in ("a", "an") or grammar.needs_article(parse, series.heads[1])
     if series.is_pair and article not in ("", "all") and is_fit:
         yield [series.reopened()]
     yield from _set_apart(series, last)
-    if is_followed(parse, last, series.heads) and follows_first(series, last):
-        yield from _rotated(series, 1)
 
 
 def _rotated(series: Series, first: int) -> Iterator[list[Change]]:
@@ -185,8 +179,8 @@ def _set_apart(series: Series, last: int) -> Iterator[list[Change]]:
     parse = series.parse
     if not series.is_pair or series.is_lead_fixed or lower_at(parse, series.start - 1) in ("both", "either"):
         return
-    # Whatever else follows belongs to the verb, and the first member would lose it.
-    is_free = lower_at(parse, last + 1) in (*grammar.ENDS, ",") or is_followed(parse, last, series.heads)
+    # The first member would lose whatever else follows.
+    is_free = lower_at(parse, last + 1) in (*grammar.ENDS, ",")
     if opening := series.repeated_preposition or (series.repeated_verb if is_free else range(0)):
         yield [series.reopened(opening)]
 

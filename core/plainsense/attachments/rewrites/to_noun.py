@@ -27,10 +27,12 @@ def candidates(contest: Contest, noun: int, rival: int) -> Iterator[Candidate]:
     if is_comment or not agreement.agrees(parse, site.dependent, noun):
         return
     # These leave no other noun that grammar would allow, whatever the parser makes of the result.
-    settling = _former_or_latter, _new_sentence, _two_clauses, _specified, _resumed
+    settling = _former_or_latter, _new_sentence, _two_clauses, _pointed_out, _specified, _resumed
     neat = _former_or_latter, _new_sentence, _before_noun, _as_relative, _place_fronted, _two_clauses, _owner_first
-    for move in (*neat, _beside_noun, _resumed, _specified, _bracketed):
+    last_resorts = (_bracketed, _specified) if noun < rival else (_specified, _bracketed)
+    for move in (*neat, _beside_noun, _pointed_out, _resumed, *last_resorts):
         is_settled = move in settling or (move is _as_relative and _is_told_by_number(contest, noun, rival))
+        is_settled |= move is _bracketed and noun < rival
         bonds = [] if is_settled else [Bond(site.dependent, noun)]
         yield from (Candidate(changes, bonds) for changes in move(contest, noun, rival))
 
@@ -72,6 +74,8 @@ def _as_relative(contest: Contest, noun: int, rival: int) -> Iterator[list[Chang
     if _is_told_by_number(contest, noun, rival):
         if not {"VERB", "AUX", "PUNCT"}.isdisjoint(parse.pos[noun + 1 : site.first - 1]):
             return
+        if noun < rival and parse.lower[noun + 1] != "of":
+            return  # After any other phrase, the verb would look like a slip.
         if site.kind == "preposition" and not (agreement.is_plural(parse, noun) or grammar.needs_article(parse, noun)):
             return
     elif grammar.is_noun(parse, rival) or not _is_adjacent(contest, noun):
@@ -180,7 +184,11 @@ def _new_sentence(contest: Contest, noun: int, rival: int) -> Iterator[list[Chan
     is_known = lower_at(parse, name[0] - 1) != "of" if is_name else _is_introduced(contest, noun)
     is_aside = has_comma or is_bracketed or (is_known and parse.lower[site.first] == "which")
     predicate: list[Piece] | None = None
-    if agreement.opens_with_subject(parse, site.first, site.dependent) and is_aside:
+    if (
+        agreement.opens_with_subject(parse, site.first, site.dependent)
+        and is_aside
+        and parse.lower[site.first] != "that"
+    ):
         predicate = [run(site.first + 1, site.last)]
     elif (
         (has_comma or is_bracketed)
@@ -305,8 +313,20 @@ def _resumed(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]]:
             return  # "Patches, patches where" only stutters.
         if parse.pos[site.first] == "ADP" or word in ("where", "whose"):
             yield _set_off(contest, "a" * is_counted, name)
-        elif word == "which" and parse.tags[site.first + 1] == "PRP":
+        elif word == "which" and (parse.child(site.dependent, *grammar.SUBJECTS) or 0) > site.first:
             yield [swap(site.first, site.first, "a" * is_counted, name, "that")]
+
+
+def _pointed_out(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]]:
+    """Gives "accesses to those registers that are not implemented"."""
+    parse, site = contest.parse, contest.site
+    if noun < rival or _name_again(contest, noun, rival) is None or not agreement.is_plural(parse, noun):
+        return
+    if _is_aside(contest) or not _can_describe(contest, noun) or parse.relations[noun] == "conj":
+        return
+    start, article = grammar.noun_start(parse, noun), parse.child(noun, "det", "det:predet", "nummod", "nmod:poss")
+    if site.kind in ("relative", "participle") and (article is None or parse.lower[article] == "the"):
+        yield [insert(start, "those") if article is None else swap(article, article, "those")]
 
 
 def _specified(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]]:
@@ -323,7 +343,8 @@ def _specified(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]
     elif _can_describe(contest, noun) and not _is_aside(contest):
         article = _article_again(parse, noun)
         is_counted = article or (agreement.is_plural(parse, noun) and lemma_at(parse, rival) not in grammar.AMOUNTS)
-        if is_counted or (site.kind == "relative" and len(name) == 1):
+        is_mass = agreement.determiner(parse, noun) is None and site.kind == "relative" and len(name) == 1
+        if is_counted or is_mass:
             yield _set_off(contest, "specifically", article, name)
 
 
@@ -331,8 +352,8 @@ def _article_again(tree: Tree, noun: int) -> Piece:
     start = grammar.noun_start(tree, noun)
     if tree.lower[start] in ("the", "this", "that", "these", "those") or tree.child(noun, "nmod:poss") is not None:
         return "the"
-    if tree.lower[start] in ("a", "an") and not agreement.is_plural(tree, noun):
-        return run(start, start) if start + 1 == noun else "a"
+    if tree.lower[start] in ("a", "an", "another") and not agreement.is_plural(tree, noun):
+        return run(start, start) if start + 1 == noun and tree.lower[start] != "another" else "a"
     return "a" * (grammar.needs_article(tree, noun) and tree.child(noun, "det", "nummod") is not None)
 
 

@@ -16,7 +16,6 @@ _REPORT_OPENERS = frozenset("that whether if how which what why".split())
 _EFFECTS = frozenset("allow be cause create enable give help lead let make mean prevent reduce result save".split())
 _SAYING_HOW = frozenset("according at based by depending in inside on through via with within without".split())
 _OF_MEANS = frozenset("applying calling employing giving passing specifying using utilizing".split())
-_LONGEST_ASIDE = 18
 
 
 def candidates(contest: Contest, verb: int, rival: int) -> Iterator[Candidate]:
@@ -44,7 +43,7 @@ def candidates(contest: Contest, verb: int, rival: int) -> Iterator[Candidate]:
     if has_verb_between:
         yield from made_by(_marked)
     if stands_alone:
-        yield from made_by(_after_verb, _clause_bracketed)
+        yield from made_by(_after_verb)
         yield from (Candidate(changes, []) for changes in _doing_so(contest, verb, rival))
     yield from made_by(_rival_bracketed)
 
@@ -176,22 +175,6 @@ def _after_verb(contest: Contest, verb: int, rival: int) -> Iterator[list[Change
         yield [insert(at, ",", *_marked_phrase(contest), ","), removal]
 
 
-def _clause_bracketed(contest: Contest, verb: int, rival: int) -> Iterator[list[Change]]:
-    """The verb is in a clause that describes a noun: "copy the entries (that you export to the archive)"."""
-    parse, site = contest.parse, contest.site
-    inner = (at for at in (verb, *parse.ancestors(verb)) if at > rival)
-    clause = next((at for at in inner if parse.relations[at].startswith("acl")), None)
-    if clause is None or (first := grammar.phrase_start(parse, clause)) <= max(rival, parse.heads[clause]):
-        return
-    if parse.pos[first] in ("ADP", "SCONJ", "PART") or not grammar.holds_together(parse, first, site.first - 1):
-        return
-    if site.last - first > _LONGEST_ASIDE or grammar.is_quantified(parse, parse.heads[clause]):
-        return
-    is_unmarked = parse.relations[clause] == "acl:relcl" and parse.tags[first] == "PRP"
-    for opening, closing in grammar.bracketed(parse, first, site.last):
-        yield [opening._replace(pieces=("(", "that" * is_unmarked)), closing]
-
-
 def _doing_so(contest: Contest, verb: int, rival: int) -> Iterator[list[Change]]:
     """Gives "the proxy answers the request, doing so with a status code"."""
     parse, site = contest.parse, contest.site
@@ -231,12 +214,13 @@ def _rival_bracketed(contest: Contest, verb: int, rival: int) -> Iterator[list[C
 def _said_of_the_clause(contest: Contest, verb: int, rival: int) -> Iterator[list[Change]]:
     """A "which" that stands for all that went before."""
     parse, site = contest.parse, contest.site
-    if parse.lower[site.first - 1 : site.first + 1] != [",", "which"] or not grammar.is_noun(parse, rival):
+    has_comma, is_effect = parse.words[site.first - 1] == ",", lemma_at(parse, site.dependent) in _EFFECTS
+    if parse.lower[site.first] != "which" or not (has_comma or is_effect) or not grammar.is_noun(parse, rival):
         return
     is_subject = agreement.opens_with_subject(parse, site.first, site.dependent)
     if not is_subject or parse.tags[grammar.finite_verb(parse, site.dependent)] == "VBP":
         return
-    if lemma_at(parse, site.dependent) not in _EFFECTS and parse.child(site.dependent, "cop", "obj") is None:
+    if not is_effect and parse.child(site.dependent, "cop", "obj") is None:
         return
     if lemma_at(parse, site.dependent) == "mean":
         subject = "this"
@@ -249,4 +233,4 @@ def _said_of_the_clause(contest: Contest, verb: int, rival: int) -> Iterator[lis
     else:
         subject = "this arrangement"
     if grammar.ends_sentence(parse, site.last) and parse.relations[verb] != "acl:relcl":
-        yield [swap(site.first - 1, site.first, ".", subject)]
+        yield [swap(site.first - has_comma, site.first, ".", subject)]
