@@ -10,16 +10,22 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import click
 
+from benchmarks.attachment_data import LABELS
 from plainsense.attachments.flags import THRESHOLDS, Sensitivity, is_raised
 from plainsense.attachments.reader_model import Suspect, suspects
+from plainsense.engine.document import Document
 from plainsense.engine.parsing import shared_parser
+from plainsense.engine.project import Project
 from plainsense.syntax.labels import KINDS
 from plainsense.syntax.sentences import split_sentences
-from training.folders import CORPORA, archived, read_jsonl
+from training.folders import BUILD, CORPORA, archived, read_jsonl
+from training.manuals import sentence_hash
+
+Row = dict[str, Any]  # a text, and what each labeller marked in it
 
 
 class Found(NamedTuple):
@@ -49,8 +55,15 @@ def found_in(texts: Sequence[str]) -> list[list[Found]]:
     return found
 
 
-def _judged() -> tuple[list[Judged], int]:
-    rows = read_jsonl(CORPORA / "dev/ambiguity.jsonl")
+def _second_set() -> list[Row]:
+    """Other sentences of the manuals that the development set comes from, labelled in the same way."""
+    labels = {row["hash"]: row["labellers"] for row in read_jsonl(LABELS / "ambiguity.jsonl")}
+    paths = (path for path in sorted(CORPORA.glob("manuals/*/*")) if path.parent.name != "licences")
+    texts = {place.sentence.text for path in paths for place in Document.of_file(Project(BUILD), path).places}
+    return [{"text": text, "labellers": labels[hash]} for text in texts if (hash := sentence_hash(text)) in labels]
+
+
+def _judged(rows: Sequence[Row]) -> tuple[list[Judged], int]:
     judged = []
     for row, found in zip(rows, found_in([row["text"] for row in rows]), strict=True):
         marks = [mark for marks in row["labellers"] for mark in marks]
@@ -66,6 +79,19 @@ def _summary(flags: Sequence[Judged], words: int) -> str:
     margin = 1.96 * math.sqrt(fair * (1 - fair) / count)
     rate = 1000 * len(flags) / words
     return f"{len(flags):4} flags, {rate:.1f} per 1,000 words, fair {fair:.1%} ±{margin:.0%}, grade 2 {grave:.0%}"
+
+
+def _report(name: str, judged: Sequence[Judged], words: int) -> None:
+    groups = {level: [each for each in judged if is_raised(each.suspect, level)] for level in THRESHOLDS}
+    kinds = {kind: [each for each in groups["normal"] if each.suspect.contest.site.kind == kind] for kind in KINDS}
+    tops = (judged[: math.ceil(rate * words / 1000)] for rate in (1, 2, 3, 4, 6))
+    print(name)
+    for label, flags in (
+        *groups.items(),
+        *kinds.items(),
+        *((f"score {top[-1].suspect.score:.2f}", top) for top in tops),
+    ):
+        print(f"  {label:14}", _summary(flags, words))
 
 
 def _pairs(sensitivity: Sensitivity) -> str:
@@ -120,16 +146,11 @@ def _draw(judged: Sequence[Judged], words: int, path: Path) -> None:
 @click.option("--picture", type=Path, help="Draw precision against rate.")
 @click.option("--maana/--no-maana", default=True)
 def main(picture: Path | None, maana: bool) -> None:
-    judged, words = _judged()
+    judged, words = _judged(read_jsonl(CORPORA / "dev/ambiguity.jsonl"))
+    _report("dev/ambiguity.jsonl", judged, words)
+    _report("the second set", *_judged(_second_set()))
     for sensitivity in THRESHOLDS:
-        print(f"{sensitivity:14}", _summary([each for each in judged if is_raised(each.suspect, sensitivity)], words))
-        print(f"{'  pairs':14}", _pairs(sensitivity))
-    for kind in KINDS:
-        own = [each for each in judged if each.suspect.contest.site.kind == kind and is_raised(each.suspect, "normal")]
-        print(f"{kind:14}", _summary(own, words))
-    for rate in (1, 2, 3, 4, 6):
-        best = judged[: math.ceil(rate * words / 1000)]
-        print(f"{f'score > {best[-1].suspect.score:.2f}':14}", _summary(best, words))
+        print(f"pairs, {sensitivity}:", _pairs(sensitivity))
     if maana:
         _maana()
     if picture:
