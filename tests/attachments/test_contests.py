@@ -80,3 +80,9 @@ def test_a_phrase_after_a_list_goes_with_all_of_it_or_with_its_last_member():
         "“that are empty” goes with “the files” too",
         "“that are empty” goes only with “folders”",
     ]
+
+
+def test_mixed_conjunctions_ask_what_the_last_member_is_joined_to():
+    contest = contest_in("Pack [a *fuse and a *cable or an adapter].")
+    assert contest.form == "joined"
+    assert [option.meaning for option in contest.options] == ["“a fuse … or an adapter”", "“a cable or an adapter”"]

@@ -27,12 +27,15 @@ _SUBJECTS = ("nsubj", "nsubj:pass", "expl")
 _SCOPING_ADVERBS = frozenset({"not", "never", "only", "always", "first"})
 _ANNOUNCERS = {"and": ("both", "between"), "or": ("either",)}
 _LONGEST_LIST = 5
-_SURELY = 0.9
+_LIKELY, _SURELY = 0.5, 0.9
 
 
 def coordination_contest(parse: Parse, conjunction: int) -> Contest | None:
     """Of the contests that are possible at this conjunction, the one that the encoder points at."""
     rows = pointers(parse, conjunction)
+    for later in range(conjunction + 1, len(parse.heads)):
+        if sum(rows[3][later:]) > _LIKELY and (heads := _mixed_with(parse, conjunction, later)):
+            return phrase_contest(parse, _conjunct(parse, later, parse.heads[later]), heads, "joined")
     best = max(coordination_contests(parse, conjunction), key=lambda contest: _fit(contest, rows), default=None)
     if best is None or _is_spelt_out(best):
         return None
@@ -67,6 +70,29 @@ def reach_contest(parse: Parse, site: Site, heads: tuple[int, int]) -> Contest |
     found = (each for at in range(*heads) for each in coordination_contests(parse, at) if each.form == "after")
     alike = (each for each in found if tuple(option.head for option in each.options) == heads)
     return next((each for each in alike if each.moved[0] == site.first), None)
+
+
+def is_of_precedence(contest: Contest) -> bool:
+    """As in "the router and the switch or the modem", where grammar favours neither reading."""
+    heads = tuple(option.head for option in contest.options)
+    mixed = (_mixed_with(contest.parse, at, contest.site.anchor) for at in range(*heads))
+    return contest.form == "joined" and heads in mixed
+
+
+def _mixed_with(tree: Tree, first: int, second: int) -> tuple[int, int] | None:
+    """The two conjuncts at the first word, if a later "and" after an "or", or the reverse, adds a third to them."""
+    if {tree.lower[first], tree.lower[second]} != {"and", "or"} or "," in tree.words[first:second]:
+        return None
+    middle, last = tree.heads[first], tree.heads[second]
+    if (tree.relations[middle], tree.relations[last]) != ("conj", "conj") or not first < middle < second < last:
+        return None
+    heads = tree.heads[middle], middle
+    is_marked = _is_announced(tree, first) or _is_announced(tree, second)
+    return heads if tree.heads[last] in heads and heads[0] < first and not is_marked else None
+
+
+def _conjunct(tree: Tree, conjunction: int, head: int) -> Site:
+    return Site("coordination", head, conjunction, conjunction, extent(tree, head)[1], "and", head)
 
 
 def _fit(contest: Contest, rows: list[list[float]]) -> float:
@@ -174,7 +200,7 @@ def _joined(parse: Parse, conjunction: int, right: int) -> Iterator[Contest]:
     """In "declare a variable to call the timer and assign it a type", which verb does "assign" go with?"""
     if _is_announced(parse, conjunction):
         return
-    site = Site("coordination", right, conjunction, conjunction, extent(parse, right)[1], "and", right)
+    site = _conjunct(parse, conjunction, right)
 
     def is_alike(at: int) -> bool:
         if _is_clause(parse, right) or parse.pos[right] not in NOMINAL:

@@ -1,6 +1,7 @@
 """Which readings are worth spelling out. A rewrite that says what nobody could mean is nonsense."""
 
 from plainsense.attachments.contests import Contest, Option, pointers
+from plainsense.attachments.coordination import is_of_precedence
 from plainsense.attachments.rewrites.grammar import lower_at
 from plainsense.examples.base import shipped_base
 from plainsense.examples.dependencies import word_at
@@ -42,6 +43,8 @@ def is_credible(contest: Contest, head: int) -> bool:
     attached, pointed = support(contest, head)
     if contest.form not in ("phrase", "joined"):
         return contest.form == "shared" or pointed >= _POSSIBLE
+    if is_of_precedence(contest):
+        return True
     if is_favourite(contest, head):
         return attached >= _POSSIBLE or pointed >= _LIKELY
     return pointed >= _SURE or (attached >= _POSSIBLE and pointed >= _LIKELY)

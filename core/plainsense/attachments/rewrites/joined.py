@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from plainsense.attachments import agreement
 from plainsense.attachments.contests import Contest
+from plainsense.attachments.coordination import is_of_precedence
 from plainsense.attachments.rewrites import grammar
 from plainsense.attachments.rewrites.candidate import Bond, Candidate, Change, insert, run, swap
 from plainsense.attachments.rewrites.grammar import AUXILIARIES, SUBJECTS, lower_at
@@ -21,6 +22,9 @@ _SURELY = 0.6
 
 def candidates(contest: Contest, partner: int, rival: int) -> Iterator[Candidate]:
     parse, site = contest.parse, contest.site
+    if is_of_precedence(contest):
+        yield from (Candidate(changes, []) for changes in _grouped(contest, partner, rival))
+        return
     if parse.relations[partner] in SUBJECTS and parse.lower[site.anchor] == "and" and parse.heads[partner] > site.last:
         verb = grammar.finite_verb(parse, parse.heads[partner])
         if parse.tags[verb] == "VBZ" or parse.lower[verb] == "was":
@@ -194,6 +198,26 @@ def _correlated(contest: Contest, partner: int, rival: int) -> Iterator[list[Cha
         yield [insert(start, word), insert(site.anchor, "," * (is_last and word == "either"))]
 
 
+def _grouped(contest: Contest, partner: int, rival: int) -> Iterator[list[Change]]:
+    """Of three members with "and" and "or" between them, "either" marks the choice, and a comma the wider split."""
+    parse, site = contest.parse, contest.site
+    first, middle = sorted((partner, rival))
+    earlier = parse.child(middle, "cc")
+    if earlier is None or grammar.is_negated(parse, first) or _list_before(parse, first, earlier):
+        return
+    split = earlier if partner == middle else site.anchor
+    comma = insert(split, "," * (parse.words[split - 1] != ","))
+    if partner == middle and parse.lower[site.anchor] == "or":
+        yield [
+            insert(earlier + 1, "either"),
+            *[swap(site.anchor - 1, site.anchor - 1)] * (parse.words[site.anchor - 1] == ","),
+        ]
+    elif (start := _start(parse, first, middle)) is not None and lower_at(
+        parse, start - 1
+    ) not in grammar.NEVER_REPEATED:
+        yield [insert(start, "either"), comma]
+
+
 def _can_take_both(contest: Contest, partner: int, start: int) -> bool:
     parse, site = contest.parse, contest.site
     if parse.relations[partner] in SUBJECTS:
@@ -227,7 +251,7 @@ def _as_well_as(contest: Contest, partner: int, rival: int) -> Iterator[list[Cha
 
 
 def _serial_comma(contest: Contest, partner: int, rival: int) -> Iterator[list[Change]]:
-    """Gives "a watermark, fields in the header and footer, and a bar"."""
+    """Gives "a pump, seals for the inlet and outlet, and a hose"."""
     parse, site = contest.parse, contest.site
     is_listed = partner < rival and _list_before(parse, partner, site.anchor) and parse.heads[site.dependent] == partner
     is_listed &= not grammar.is_clause(parse, partner) and "CCONJ" not in parse.pos[partner:rival]
