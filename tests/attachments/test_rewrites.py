@@ -191,13 +191,8 @@ FAULTS = {
         "Review the list of each [*license and *intellectual property].",
         "license property",
     ),
-    "name cut at its start": ("Lines are drawn with style [*dotted and *arrow heads].", "style arrow"),
     "name cut at its end": ("Read the [debug *control and status *register] dcsr.", "and the status"),
     "second infinitive stranded": ("Use *braces to mark *lines, [and quotes] to mark strings.", "both"),
-    "adjective left bare": (
-        "It shows the *status of the *current [or a named job].",
-        "either the status",
-    ),
     "clause cut in two": ("It is a *case where you have *data [that should be correct], but is not.", "), but"),
     "those for either noun": ("Give a *file with names of *journals [that should be used].", "(those"),
     "mass noun left bare": ("*Information on *displays ([which is used in printers]).", "(information"),

@@ -12,7 +12,7 @@ from plainsense.examples.ranker import Evidence
 from plainsense.examples.records import Construction, Record
 
 Sensitivity = Literal["low", "normal", "high"]
-THRESHOLDS: dict[Sensitivity, float] = {"low": 0.385, "normal": 0.385, "high": 0.27}
+THRESHOLDS: dict[Sensitivity, float] = {"low": 0.37, "normal": 0.37, "high": 0.27}
 GRAVE = 0.12
 """From this probability on, a flag has grade 2. The low sensitivity keeps only those."""
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from plainsense.attachments.contests import Contest
 from plainsense.attachments.rewrites import joined, scope, to_noun, to_verb
 from plainsense.attachments.rewrites.candidate import Candidate
-from plainsense.attachments.rewrites.credence import competes, is_credible, is_one_of_a_series
+from plainsense.attachments.rewrites.credence import competes, is_credible, is_favourite, is_one_of_a_series
 from plainsense.attachments.rewrites.grammar import ENDS, is_clause, is_noun, lower_at
 from plainsense.attachments.rewrites.relative import PREPOSITIONAL
 
@@ -15,7 +15,8 @@ _ONLY_OF_CLAUSES = frozenset("after as because before by during if once unless u
 def candidates(contest: Contest, head: int) -> Iterator[Candidate]:
     """For the option with this head, the best worded first. A weak reading gets some only if its rival has none."""
     rival = next(option.head for option in contest.options if option.head != head)
-    if is_credible(contest, head) or (competes(contest, head) and not any(_proposed(contest, rival, head))):
+    has_rival = is_credible(contest, rival) and any(_proposed(contest, rival, head))
+    if is_credible(contest, head) or (not has_rival and (competes(contest, head) or is_favourite(contest, head))):
         return _proposed(contest, head, rival)
     return iter(())
 

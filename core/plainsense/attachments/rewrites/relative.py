@@ -60,7 +60,9 @@ def predicate(tree: Tree, site: Site, noun: int) -> list[Piece] | None:
     if site.link == "including":
         return [present("include", plural=plural), run(first + 1, last)]
     is_counted = plural or tree.lower[grammar.noun_start(tree, noun)] in ("a", "an")
-    is_thing = category(word_at(tree, noun)) not in _EVENTS or (is_counted and site.link in ("with", "without"))
+    is_thing = (
+        category(word_at(tree, noun)) not in _EVENTS or plural or (is_counted and site.link in ("with", "without"))
+    )
     return _prepositional(tree, site, plural=plural) if site.kind == "preposition" and is_thing else None
 
 

@@ -160,7 +160,8 @@ def _after_verb(contest: Contest, verb: int, rival: int) -> Iterator[list[Change
     if (place := _place_after(contest, verb, rival)) is None:
         return
     at, relation = place
-    is_heavy = site.first - at > max(5, site.last - site.first + 1) and site.last - site.first < 8
+    holds_clause = rival > at and adverbial.is_verb(parse, rival)
+    is_heavy = (holds_clause or site.first - at > max(5, site.last - site.first + 1)) and site.last - site.first < 8
     is_heavy &= not adverbial.is_condition(contest) and (site.link != "with" or adverbial.is_means(contest, verb))
     is_heavy &= site.link != "for" and lemma_at(parse, verb) not in adverbial.STATES
     removal = grammar.taken_out(parse, site.first, site.last)
