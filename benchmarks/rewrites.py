@@ -75,7 +75,7 @@ def _coverage(project: Project) -> list[Offer]:
 
 
 def _soundness(offers: list[Offer]) -> None:
-    sample = sorted(offers, key=lambda offer: offer.hash)[:SAMPLE_SIZE]
+    sample = sorted(offers, key=lambda offer: offer.hash)[-SAMPLE_SIZE:]
     BUILD.mkdir(exist_ok=True)
     write_jsonl(SAMPLE, ({"hash": offer.hash, **offer._asdict()} for offer in sample))
     files = sorted((ROOT / "benchmarks" / "labels").glob("rewrites*.jsonl"))

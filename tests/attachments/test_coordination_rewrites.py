@@ -55,8 +55,8 @@ WORDINGS = {
         "Send the report to managers, and to those users who have an account.",
     ),
     "a shared adjective is kept": (
-        "Remove [old *files and *folders that are empty].",
-        "Remove old files that are empty and old folders that are empty.",
+        "Remove [temporary *files and *directories that are empty].",
+        "Remove temporary files that are empty and temporary directories that are empty.",
     ),
     "a subject is set off by commas": (
         "[*Speakers and *headphones that have a plug] are supported.",

@@ -74,9 +74,9 @@ def reach_contest(parse: Parse, site: Site, heads: tuple[int, int]) -> Contest |
 
 def is_of_precedence(contest: Contest) -> bool:
     """As in "the router and the switch or the modem", where grammar favours neither reading."""
-    heads = tuple(option.head for option in contest.options)
-    mixed = (_mixed_with(contest.parse, at, contest.site.anchor) for at in range(*heads))
-    return contest.form == "joined" and heads in mixed
+    one, two = (option.head for option in contest.options)
+    mixed = (_mixed_with(contest.parse, at, contest.site.anchor) == (one, two) for at in range(one, two))
+    return contest.form == "joined" and any(mixed)
 
 
 def _mixed_with(tree: Tree, first: int, second: int) -> tuple[int, int] | None:

@@ -22,7 +22,7 @@ def candidates(contest: Contest, head: int) -> Iterator[Candidate]:
 
 
 def _proposed(contest: Contest, head: int, rival: int) -> Iterator[Candidate]:
-    if "respectively" in contest.parse.lower:
+    if "respectively" in contest.parse.lower or contest.parse.lower[contest.site.last] in PREPOSITIONAL:
         return iter(())
     if contest.form == "joined":
         return joined.candidates(contest, head, rival)
@@ -44,7 +44,7 @@ def _is_misread(contest: Contest) -> bool:
     is_idiom = site.kind == "preposition" and parse.pos[site.dependent] in ("ADJ", "ADV") and last == first + 1
     if is_title or is_idiom or parse.lower[first - 1] == "from":
         return True
-    if parse.lower[last] in PREPOSITIONAL or parse.lower[first + 1 : first + 3] == ["on", "which"]:
+    if parse.lower[first + 1 : first + 3] == ["on", "which"]:
         return True
     if lower_at(parse, last + 1) in ENDS or parse.pos[last] == "PUNCT":
         return False

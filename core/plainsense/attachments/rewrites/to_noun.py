@@ -343,8 +343,8 @@ def _specified(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]
     elif _can_describe(contest, noun) and not _is_aside(contest):
         article = _article_again(parse, noun)
         is_counted = article or (agreement.is_plural(parse, noun) and lemma_at(parse, rival) not in grammar.AMOUNTS)
-        is_mass = agreement.determiner(parse, noun) is None and site.kind == "relative" and len(name) == 1
-        if is_counted or is_mass:
+        is_mass = agreement.determiner(parse, noun) is None and not grammar.needs_article(parse, noun)
+        if is_counted or (is_mass and site.kind == "relative" and len(name) == 1):
             yield _set_off(contest, "specifically", article, name)
 
 
@@ -367,6 +367,8 @@ def _bracketed(contest: Contest, noun: int, rival: int) -> Iterator[list[Change]
     if grammar.phrase_start(parse, between) != first or grammar.is_name(parse, noun):
         return
     if site.first - first > _LONGEST_ASIDE or not _can_describe(contest, noun):
+        return
+    if not grammar.holds_together(parse, first, site.first - 1):
         return
     if noun == near:
         is_apart = grammar.can_be_aside(parse, between) and grammar.stands_alone(parse, site.first, site.last)

@@ -216,12 +216,12 @@ def _said_of_the_clause(contest: Contest, verb: int, rival: int) -> Iterator[lis
     """A "which" that stands for all that went before."""
     parse, site = contest.parse, contest.site
     has_comma, is_effect = parse.words[site.first - 1] == ",", lemma_at(parse, site.dependent) in _EFFECTS
-    if parse.lower[site.first] != "which" or not (has_comma or is_effect) or not grammar.is_noun(parse, rival):
+    if parse.lower[site.first] != "which" or not (has_comma or is_effect):
         return
     is_subject = agreement.opens_with_subject(parse, site.first, site.dependent)
     if not is_subject or parse.tags[grammar.finite_verb(parse, site.dependent)] == "VBP":
         return
-    if not is_effect and parse.child(site.dependent, "cop", "obj") is None:
+    if not is_effect and parse.child(site.dependent, "cop", "obj", "ccomp") is None:
         return
     if lemma_at(parse, site.dependent) == "mean":
         subject = "this"
@@ -233,5 +233,8 @@ def _said_of_the_clause(contest: Contest, verb: int, rival: int) -> Iterator[lis
         return  # "This arrangement" would take in the main clause too.
     else:
         subject = "this arrangement"
+    is_rival_a_state = parse.pos[rival] == "ADJ" or parse.tags[rival] == "VBN"
+    if not (grammar.is_noun(parse, rival) or (subject == "doing so" and is_rival_a_state)):
+        return  # The new subject could stand for the rival's clause as well.
     if grammar.ends_sentence(parse, site.last) and parse.relations[verb] != "acl:relcl":
         yield [swap(site.first - has_comma, site.first, ".", subject)]

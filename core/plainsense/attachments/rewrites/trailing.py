@@ -105,6 +105,11 @@ def _shared_modifier(series: Series) -> range:
     return range(0)
 
 
+def _is_open(series: Series, shared: range) -> bool:
+    """Whether to say the modifier again, or not to, would settle a second doubt for the writer."""
+    return bool(shared) and not is_known_modifier(series.parse, shared[-1], series.heads[-1])
+
+
 def _after_nouns(contest: Contest, series: Series) -> Iterator[list[Change]]:
     """Gives "strings from the file and blobs from the file"."""
     parse, clause, phrase = contest.parse, contest.site.dependent, run(*contest.moved)
@@ -128,6 +133,7 @@ def _after_nouns(contest: Contest, series: Series) -> Iterator[list[Change]]:
     )
     shared = _shared_modifier(series)
     can_repeat = fits_each and ends_in_nouns and not _is_comment(contest) and _is_movable(contest)
+    can_repeat &= not _is_open(series, shared)
     size, repeated = len(phrase) * (len(series.members) - 1), list[Change]()
     if can_repeat and size <= _LONG:
         repeated = _repeated(contest, series)
@@ -190,7 +196,7 @@ def _after_last_noun(contest: Contest, series: Series, right: int) -> Iterator[l
         if series.is_pair and parse.lower[phrase[0]] == "which":
             yield [insert(phrase[0], "the latter of")]
         return
-    if series.is_lead_fixed:
+    if series.is_lead_fixed or _is_open(series, shared):
         return
     is_short = len(phrase) <= _SHORT + 2
     if is_short:
