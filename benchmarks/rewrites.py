@@ -1,8 +1,8 @@
 """How many flags get rewrites, and how many of those are sound: `python -m benchmarks.rewrites [--contests]`.
 
-It reads manuals that the rewrites were not developed on, and writes a shuffled sample for a blind judge. A rewrite is
+It reads manuals that the encoder was not trained on, and writes a shuffled sample for a blind judge. A rewrite is
 sound if it is grammatical, says the reading that it is offered for, rules the other out, and changes nothing else.
-Verdicts are lines of `{"hash": …, "sound": true}` in `benchmarks/labels/rewrites*.jsonl`.
+Verdicts are lines of `{"hash": …, "sound": true, "clumsy": false}` in `benchmarks/labels/rewrites*.jsonl`.
 """
 
 import tempfile
@@ -79,12 +79,13 @@ def _soundness(offers: list[Offer]) -> None:
     BUILD.mkdir(exist_ok=True)
     write_jsonl(SAMPLE, ({"hash": offer.hash, **offer._asdict()} for offer in sample))
     files = sorted((ROOT / "benchmarks" / "labels").glob("rewrites*.jsonl"))
-    verdicts = {row["hash"]: row["sound"] for path in files for row in read_jsonl(path)}
+    verdicts = {row["hash"]: row for path in files for row in read_jsonl(path)}
     judged = [offer for offer in sample if offer.hash in verdicts]
     print(f"{len(judged)} of the {len(sample)} rewrites in {SAMPLE.relative_to(ROOT)} are model-judged")
     for kind in sorted({"all", *(offer.kind for offer in judged)}) if judged else ():
         own = [verdicts[offer.hash] for offer in judged if kind in ("all", offer.kind)]
-        print(f"{kind}: {sum(own)} of {len(own)} sound ({sum(own) / len(own):.1%})")
+        sound, clumsy = (sum(verdict[key] for verdict in own) for key in ("sound", "clumsy"))
+        print(f"{kind}: {sound} of {len(own)} sound ({sound / len(own):.1%}), {clumsy} of them clumsy")
 
 
 def _contests() -> None:
