@@ -15,6 +15,7 @@ Sensitivity = Literal["low", "normal", "high"]
 THRESHOLDS: dict[Sensitivity, float] = {"low": 0.37, "normal": 0.37, "high": 0.27}
 GRAVE = 0.12
 """From this probability on, a flag has grade 2. The low sensitivity keeps only those."""
+_MOST_DOUBT = 0.7  # What is left lets the examples, and a writer's decisions elsewhere, show.
 
 
 class Reading(NamedTuple):
@@ -48,7 +49,7 @@ def flag_of(suspect: Suspect, knowledge: Knowledge, document: str | None = None)
     record = knowledge.own.prevailing(records, document)
     probabilities, reason = _probabilities(contest, knowledge, record)
     # Where the phrase really is ambiguous, nothing in the sentence can tell which reading the writer meant.
-    doubt, even = 0 if reason.source == "decision" else suspect.score, 1 / len(contest.options)
+    doubt, even = 0 if reason.source == "decision" else min(suspect.score, _MOST_DOUBT), 1 / len(contest.options)
     readings = [
         Reading(head, meaning, (1 - doubt) * probabilities[head] + doubt * even) for head, meaning in contest.options
     ]

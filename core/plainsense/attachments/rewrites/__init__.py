@@ -37,7 +37,7 @@ def _proposed(contest: Contest, head: int, rival: int) -> Iterator[Candidate]:
 
 
 def _is_misread(contest: Contest) -> bool:
-    """Whether the words are part of a title or an idiom, or cut short as in "[with the paint] can cursor"."""
+    """Whether the words are part of a title or an idiom, or cut short as in "[before issuing] the command"."""
     parse, site = contest.parse, contest.site
     first, last = site.first, site.last
     is_title = parse.words[first][0].isupper() and parse.pos[first] in ("ADP", "VERB") and not parse.words[1].isupper()
@@ -48,9 +48,8 @@ def _is_misread(contest: Contest) -> bool:
         return True
     if lower_at(parse, last + 1) in ENDS or parse.pos[last] == "PUNCT":
         return False
-    is_stray_modal = parse.tags[last + 1] == "MD" and parse.pos[last + 2 : last + 3] == ["NOUN"]
     lacks_object = parse.pos[last] in ("VERB", "ADP") and parse.pos[last + 1] == "DET"
-    return is_stray_modal or lacks_object or parse.pos[last + 1] in ("NOUN", "PROPN", "NUM", "SYM", "X")
+    return lacks_object or parse.pos[last + 1] in ("NOUN", "PROPN", "NUM", "SYM", "X")
 
 
 def _is_only_of_clauses(contest: Contest, head: int) -> bool:
