@@ -75,13 +75,12 @@ def _learning(name: str, manual: Sequence[Labelled], other: Sequence[Labelled]) 
     print(f"  right answers on the how-to guides that those corrections turn wrong: {spoiled} of {sum(before)}")
 
 
-def _second_reading(manual: Sequence[Labelled]) -> None:
+def _second_reading(manual: Sequence[Labelled], ours: Sequence[bool]) -> None:
     """How far any reader can get: a large model labelled the same sites blind, choosing among our candidates."""
     again = labelled((entry.sentence for entry in manual), LABELS / "development-attachments.jsonl")
     heads = {(entry.sentence, site.dependent): site.heads[0] for entry in again for site in entry.sites}
     sites = [(heads.get((entry.sentence, site.dependent)), site.heads) for entry in manual for site in entry.sites]
     agreed = [head in gold for head, gold in sites if head is not None]
-    ours = _right(run(manual, Knowledge()))
     on_agreed = [is_right for is_right, (head, gold) in zip(ours, sites, strict=True) if head in gold]
     print(
         f"  the model's labels match the treebanks' at {np.mean(agreed):.1%} of {len(agreed)} sites;"
@@ -90,8 +89,8 @@ def _second_reading(manual: Sequence[Labelled]) -> None:
 
 
 def main() -> None:
-    _shipped("dev/attachments.jsonl", development())
-    _second_reading(development())
+    manual = development()
+    _second_reading(manual, _shipped("dev/attachments.jsonl", manual))
     _learning("Access manual", development("access"), development("how-to"))
     _learning("Pandoc manual", pandoc(), development("how-to"))
 

@@ -15,10 +15,11 @@ _ONLY_OF_CLAUSES = frozenset("after as because before by during if once unless u
 def candidates(contest: Contest, head: int) -> Iterator[Candidate]:
     """For the option with this head, the best worded first. A weak reading gets some only if its rival has none."""
     rival = next(option.head for option in contest.options if option.head != head)
-    has_rival = is_credible(contest, rival) and any(_proposed(contest, rival, head))
-    if is_credible(contest, head) or (not has_rival and (competes(contest, head) or is_favourite(contest, head))):
-        return _proposed(contest, head, rival)
-    return iter(())
+    if not is_credible(contest, head):
+        is_possible = competes(contest, head) or is_favourite(contest, head)
+        if not is_possible or (is_credible(contest, rival) and any(_proposed(contest, rival, head))):
+            return iter(())
+    return _proposed(contest, head, rival)
 
 
 def _proposed(contest: Contest, head: int, rival: int) -> Iterator[Candidate]:

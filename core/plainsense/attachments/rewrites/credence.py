@@ -35,8 +35,12 @@ def competes(contest: Contest, head: int) -> bool:
 
 def is_usual(contest: Contest, head: int) -> bool:
     """Whether the reading is the likelier one, or manuals often have such a phrase after this word."""
-    base, word = shipped_base("manuals"), word_at(contest.parse, head)
-    return is_favourite(contest, head) or base.count(word, contest.site.link) > _USUAL * base.count(word)
+    return is_favourite(contest, head) or often_takes(word_at(contest.parse, head), contest.site.link)
+
+
+def often_takes(word: str, link: str) -> bool:
+    base = shipped_base("manuals")
+    return base.count(word, link) > _USUAL * base.count(word)
 
 
 def is_credible(contest: Contest, head: int) -> bool:

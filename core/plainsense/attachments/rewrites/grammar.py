@@ -243,3 +243,12 @@ def can_be_aside(tree: Tree, phrase: int) -> bool:
 
 def ends_sentence(tree: Tree, last: int) -> bool:
     return tree.words[last + 1 :] == ["."]
+
+
+def comes_before_a_pause(tree: Tree, last: int) -> bool:
+    return lower_at(tree, last + 1) in (*ENDS, ",")
+
+
+def is_announced(tree: Tree, start: int) -> bool:
+    """Whether the word before a series marks where it begins."""
+    return lower_at(tree, start - 1) in ("both", "either", "between")

@@ -136,7 +136,7 @@ def _verb_repeated(contest: Contest, partner: int, rival: int) -> Iterator[list[
     if grammar.is_clause(parse, site.dependent) or parse.pos[site.anchor + 1] in ("ADP", "ADV", "PUNCT", "PART"):
         return
     verb = governing_verb(parse, partner, grammar.noun_start(parse, partner))
-    has_end = lower_at(parse, site.last + 1) in (*grammar.ENDS, ",")
+    has_end = grammar.comes_before_a_pause(parse, site.last)
     if verb and has_end and parse.lower[site.anchor] in ("and", "or"):
         yield [insert(site.anchor + 1, verb)]
 
@@ -194,7 +194,7 @@ def _correlated(contest: Contest, partner: int, rival: int) -> Iterator[list[Cha
         has_comma = lower_at(parse, site.anchor - 1) == ","
         yield [insert(start, word), *[swap(site.anchor - 1, site.anchor - 1)] * has_comma]
     elif word == "either" or lower_at(parse, start - 1) != ",":
-        is_last = lower_at(parse, site.last + 1) in (*grammar.ENDS, ",")
+        is_last = grammar.comes_before_a_pause(parse, site.last)
         yield [insert(start, word), insert(site.anchor, "," * (is_last and word == "either"))]
 
 
@@ -267,7 +267,7 @@ def _swapped(contest: Contest, partner: int, rival: int) -> Iterator[list[Change
         return
     if not (grammar.is_noun(parse, partner) and grammar.is_noun(parse, site.dependent)):
         return
-    if lower_at(parse, start - 1) in ("between", "both", "either"):
+    if grammar.is_announced(parse, start):
         return
     if parse.relations[partner] == "conj" or site.last > grammar.noun_end(parse, site.dependent):
         return
@@ -281,7 +281,7 @@ def _swapped(contest: Contest, partner: int, rival: int) -> Iterator[list[Change
         is_subject and agreement.is_plural(parse, partner) != agreement.is_plural(parse, site.dependent)
     ):
         return
-    is_closed = lower_at(parse, site.last + 1) in (*grammar.ENDS, ",") or parse.relations[partner] in SUBJECTS
+    is_closed = grammar.comes_before_a_pause(parse, site.last) or parse.relations[partner] in SUBJECTS
     if is_closed and grammar.stands_alone(parse, site.first, site.last):
         end = site.anchor - 1 - (lower_at(parse, site.anchor - 1) == ",")
         yield [swap(start, site.anchor - 1, conjunct), swap(conjunct[0], site.last, run(start, end))]

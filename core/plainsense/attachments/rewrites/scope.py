@@ -180,7 +180,7 @@ def _set_apart(series: Series, last: int) -> Iterator[list[Change]]:
     if not series.is_pair or series.is_lead_fixed or lower_at(parse, series.start - 1) in ("both", "either"):
         return
     # The first member would lose whatever else follows.
-    is_free = lower_at(parse, last + 1) in (*grammar.ENDS, ",")
+    is_free = grammar.comes_before_a_pause(parse, last)
     if opening := series.repeated_preposition or (series.repeated_verb if is_free else range(0)):
         yield [series.reopened(opening)]
 

@@ -122,7 +122,7 @@ def _before_noun(contest: Contest, noun: int, rival: int) -> Iterator[list[Chang
     parse, site = contest.parse, contest.site
     word = site.dependent
     is_bare = site.kind == "relative" and site.last == word == site.first + 2 and parse.lower[word - 1] in ("is", "are")
-    is_bare &= lower_at(parse, site.last + 1) in (*grammar.ENDS, ",") or parse.pos[site.last + 1] in ("VERB", "AUX")
+    is_bare &= grammar.comes_before_a_pause(parse, site.last) or parse.pos[site.last + 1] in ("VERB", "AUX")
     is_bare &= parse.lower[grammar.noun_start(parse, noun)] != "that" and parse.lower[word] not in _TWO_FACED
     is_bare &= parse.relations[noun] != "conj"  # The clause may be meant of the whole list.
     if is_bare and parse.tags[word] in ("JJ", "VBG", "VBN") and not _is_aside(contest) and parse.pos[noun] == "NOUN":

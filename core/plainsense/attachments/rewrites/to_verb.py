@@ -190,7 +190,7 @@ def _doing_so(contest: Contest, verb: int, rival: int) -> Iterator[list[Change]]
     ):
         return
     is_manner = parse.lower[site.first] in _SAYING_HOW or parse.lower[site.first : site.first + 2] == ["from", "the"]
-    if is_manner and parse.tags[verb] != "VBG" and lower_at(parse, site.last + 1) in (*grammar.ENDS, ","):
+    if is_manner and parse.tags[verb] != "VBG" and grammar.comes_before_a_pause(parse, site.last):
         is_command = (
             parse.tags[verb] == "VB" and parse.relations[verb] == "root" and parse.child(verb, *SUBJECTS, "aux") is None
         )

@@ -6,6 +6,7 @@ from plainsense.attachments import agreement
 from plainsense.attachments.contests import Contest
 from plainsense.attachments.rewrites import grammar
 from plainsense.attachments.rewrites.candidate import Bond, Candidate, Change, Piece, insert, run, swap
+from plainsense.attachments.rewrites.credence import often_takes
 from plainsense.attachments.rewrites.grammar import lower_at
 from plainsense.attachments.rewrites.openings import clause_opening
 from plainsense.attachments.rewrites.series import (
@@ -16,14 +17,11 @@ from plainsense.attachments.rewrites.series import (
     series_of,
     shares_noun,
 )
-from plainsense.examples.base import shipped_base
 from plainsense.examples.dependencies import word_at
 from plainsense.lexicon.lemmas import lemma_at
-from plainsense.syntax.tree import Tree
 
 _SHORT, _LONG = 6, 14  # tokens that are moved, or said again
 _CHOSEN = ("as", "between", "into", "of", "to")
-_USUAL = 0.015  # of a word's uses
 _COMPLEMENTS = ("obj", "xcomp", "obl:agent")
 
 
@@ -65,16 +63,11 @@ def _is_whole(contest: Contest, series: Series) -> bool:
 
 def _can_take(contest: Contest, series: Series) -> bool:
     """Some prepositions are chosen by their word: there is a "path to", but no "name to"."""
-    parse, first, base = contest.parse, contest.moved[0], shipped_base("manuals")
+    parse, first = contest.parse, contest.moved[0]
     link = parse.lower[first]
     if link not in _CHOSEN or parse.pos[first] != "ADP":
         return True
-    words = (word_at(parse, head) for head in series.heads[:-1])
-    return all(base.count(word, link) > _USUAL * base.count(word) for word in words)
-
-
-def _is_last(tree: Tree, last: int) -> bool:
-    return lower_at(tree, last + 1) in (*grammar.ENDS, ",")
+    return all(often_takes(word_at(parse, head), link) for head in series.heads[:-1])
 
 
 def _is_comment(contest: Contest) -> bool:
@@ -159,7 +152,7 @@ def _repeated(contest: Contest, series: Series) -> list[Change]:
 def _in_each_case(contest: Contest, series: Series) -> Iterator[list[Change]]:
     """Gives "a class, a method or a function, in each case within a module"."""
     parse, (first, last) = contest.parse, contest.moved
-    if _is_last(parse, last) and parse.lower[first] not in ("of", "to") and last - first > 1:
+    if grammar.comes_before_a_pause(parse, last) and parse.lower[first] not in ("of", "to") and last - first > 1:
         cases = "in each case" if not series.is_pair else "in either case" if series.is_choice else "in both cases"
         yield [insert(first, ",", cases)]
 
@@ -213,10 +206,11 @@ def _brought_forward(contest: Contest, series: Series, shared: range) -> Iterato
         return
     if lower_at(parse, phrase.stop) == "," and is_followed(parse, phrase[-1], series.heads):
         return
-    if parse.relations[series.heads[0]] == "conj" or lower_at(parse, series.start - 1) in ("both", "either", "between"):
+    if parse.relations[series.heads[0]] == "conj" or grammar.is_announced(parse, series.start):
         return
-    is_subject = parse.relations[series.heads[0]] in grammar.SUBJECTS and not _is_last(parse, phrase[-1])
-    if not (_is_last(parse, phrase[-1]) or (is_subject and parse.pos[phrase.stop] in ("VERB", "AUX"))):
+    is_last = grammar.comes_before_a_pause(parse, phrase[-1])
+    is_subject = parse.relations[series.heads[0]] in grammar.SUBJECTS and not is_last
+    if not (is_last or (is_subject and parse.pos[phrase.stop] in ("VERB", "AUX"))):
         return
     opening = series.repeated_preposition
     if opening and parse.lower[opening[0]] in parse.lower[phrase.start : phrase.stop]:
@@ -230,9 +224,9 @@ def _brought_forward(contest: Contest, series: Series, shared: range) -> Iterato
 def _set_apart(contest: Contest, series: Series, shared: range) -> Iterator[list[Change]]:
     """Open the last member anew: with its preposition or its verb, and with "those" if the phrase picks some out."""
     parse, phrase, member = contest.parse, run(*contest.moved), series.members[-1]
-    if lower_at(parse, series.start - 1) in ("both", "either", "between") or len(series.conjunction) > 1:
+    if grammar.is_announced(parse, series.start) or len(series.conjunction) > 1:
         return
-    is_last, has_the = _is_last(parse, phrase[-1]), parse.lower[member[0]] == "the"
+    is_last, has_the = grammar.comes_before_a_pause(parse, phrase[-1]), parse.lower[member[0]] == "the"
     is_open = has_the or not (series.has_own_lead(len(series.members) - 1) or series.lead) or series.article(1) == "the"
     picks_out = parse.relations[contest.site.dependent] in ("acl", "acl:relcl") and parse.tags[phrase[0]] != "TO"
     comma = insert(contest.site.anchor, "," * is_last)
@@ -258,7 +252,7 @@ def _after_last_verb(contest: Contest, series: Series, right: int) -> Iterator[l
         "of",
         "as",
     )
-    is_movable, is_last = _is_movable(contest), _is_last(parse, phrase[-1])
+    is_movable, is_last = _is_movable(contest), grammar.comes_before_a_pause(parse, phrase[-1])
     has_more = member[-1] > right or not is_last
     can_lead = is_movable and has_more and not is_complement and not grammar.points_back(parse, *contest.moved)
     if can_lead and parse.pos[right] == "VERB" and len(phrase) <= _LONG:
